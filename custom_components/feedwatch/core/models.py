@@ -1,0 +1,71 @@
+"""What a feed's document says. Times are epoch seconds."""
+
+from dataclasses import dataclass
+
+MAX_SUMMARY = 500
+MAX_CONTENT = 4000
+
+type Fields = tuple[tuple[str, str | tuple[str, ...]], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Enclosure:
+    """A file attached to an item."""
+
+    url: str
+    type: str | None = None
+    length: int | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Item:
+    """One item of a feed. All text is plain, and all addresses are absolute http(s)."""
+
+    key: str = ""
+    """Empty until `identity` has compared the item with the feed's memory."""
+    guid: str = ""
+    """The id exactly as the feed spells it."""
+    title: str = ""
+    summary: str = ""
+    content: str = ""
+    text_digest: int = 0
+    """64 bits for the whole text, so that an edit past the cut shows. 0 for no text."""
+    author: str = ""
+    categories: tuple[str, ...] = ()
+    link: str | None = None
+    image: str | None = None
+    audio: str | None = None
+    enclosures: tuple[Enclosure, ...] = ()
+    published: int | None = None
+    updated: int | None = None
+    latitude: float | None = None
+    longitude: float | None = None
+    fields: Fields = ()
+
+    @property
+    def date(self) -> int | None:
+        """The time by which the item is sorted and aged."""
+        return self.updated if self.published is None else self.published
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One position in a document.
+
+    `digest` is 64 bits, never 0, and stands for everything that the item is read from.
+    `item` is None where the reader was told that it knows this digest already.
+    """
+
+    digest: int
+    item: Item | None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Document:
+    """A feed as one answer shows it, with the entries in the feed's order."""
+
+    title: str = ""
+    link: str | None = None
+    entries: tuple[Entry, ...] = ()
+    complete: bool = True
+    """False if the document was cut off, so that more items may follow."""
