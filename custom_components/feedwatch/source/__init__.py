@@ -1,0 +1,1 @@
+"""The outside world: addresses, requests and documents. Nothing here knows Home Assistant."""

@@ -1,0 +1,241 @@
+"""One conditional request for a document, within limits of time and size."""
+
+import asyncio
+import re
+from base64 import b64encode
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import UTC
+from email.utils import parsedate_to_datetime
+from http import HTTPStatus
+from urllib.parse import urljoin
+
+import aiohttp
+from aiohttp import hdrs
+from multidict import CIMultiDict
+from yarl import URL
+
+from ..core.digest import digest
+from .address import host_of, request_url, same_origin
+from .errors import FeedError, RateLimitedError
+from .redirects import Resolve, check_redirect
+
+SILENCE_SECONDS: float = 30
+TOTAL_SECONDS: float = 120
+MAX_REDIRECTS = 10
+MAX_MIB = 32
+
+_CHUNK = 256 * 1024
+_ACCEPT = (
+    "application/atom+xml, application/rss+xml, application/feed+json, application/rdf+xml, "
+    "application/xml;q=0.9, text/xml;q=0.9, application/json;q=0.8, */*;q=0.5"
+)
+_PERMANENT = {301, 308}
+_REDIRECTS = {302, 303, 307, *_PERMANENT}
+_REFUSALS = {401: "unauthorized", 403: "forbidden", 404: "not_found", 410: "gone"}
+_HEADER_NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
+# aiohttp writes headers as UTF-8, so other bytes, which it reads as surrogates, cannot be sent.
+_UNSENDABLE = re.compile(r"[\x00-\x08\x0a-\x1f\x7f\ud800-\udfff]")
+_FRAMING_HEADERS = {"connection", "content-length", "expect", "transfer-encoding", "upgrade"}
+# The first that fits names the failure.
+_FAILURES = (
+    (aiohttp.ClientSSLError, "tls_error"),
+    (aiohttp.ClientConnectorDNSError, "unknown_host"),
+    (aiohttp.InvalidURL, "invalid_url"),
+    (aiohttp.ServerDisconnectedError, "bad_answer"),
+    ((aiohttp.ClientConnectionError, OSError), "cannot_connect"),
+    # Home Assistant's session parses `Location` before we see the answer.
+    (ValueError, "bad_redirect"),
+)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Request:
+    """What to ask for.
+
+    `origin` is the address that the user gave, if `url` was found on that page. Credentials
+    and headers go to that origin only.
+    """
+
+    url: str = field(repr=False)
+    user_agent: str
+    username: str | None = None
+    password: str | None = field(default=None, repr=False)
+    headers: tuple[tuple[str, str], ...] = field(default=(), repr=False)
+    verify_ssl: bool = True
+    etag: str | None = None
+    last_modified: str | None = None
+    origin: str | None = field(default=None, repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """A document, or with no `body` the news that it has not changed.
+
+    `moved_to` is where an unbroken chain of permanent redirects led from the first address.
+    """
+
+    url: str = field(repr=False)
+    moved_to: str | None = field(repr=False)
+    body: bytes | None = field(repr=False)
+    digest: int
+    content_type: str
+    etag: str | None
+    last_modified: str | None
+
+
+async def fetch(session: aiohttp.ClientSession, request: Request, resolve: Resolve) -> Answer:
+    """Ask for a document and follow redirects. Every failure is a FeedError."""
+    # aiohttp's errors quote the address and the headers, so none is kept as a cause.
+    try:
+        async with asyncio.timeout(TOTAL_SECONDS):
+            return await _follow(session, request, resolve)
+    except TimeoutError:
+        raise FeedError("timeout", silence=SILENCE_SECONDS, total=TOTAL_SECONDS) from None
+    except (aiohttp.ClientError, aiohttp.http.HttpProcessingError, OSError, ValueError) as error:
+        raise FeedError(_reason(error)) from None
+
+
+def check_headers(headers: Mapping[str, object]) -> tuple[tuple[str, str], ...]:
+    """Return a user's headers as pairs of text, or raise `invalid_header`."""
+    pairs = []
+    for key, value in headers.items():
+        name, text = str(key).strip(), str(value).strip()
+        if (
+            not isinstance(value, str | int | float)
+            or not _HEADER_NAME.fullmatch(name)
+            or name.lower() in _FRAMING_HEADERS
+            or _UNSENDABLE.search(text)
+        ):
+            raise FeedError("invalid_header")
+        pairs.append((name, text))
+    return tuple(pairs)
+
+
+def retry_after_seconds(value: str | None, now: float) -> float | None:
+    """Return how long a `Retry-After` header asks to wait, or None if it does not say."""
+    value = (value or "").strip()
+    if re.fullmatch(r"[0-9]{1,300}(\.[0-9]+)?", value):
+        return float(value)
+    try:
+        moment = parsedate_to_datetime(value)
+    except ValueError, OverflowError:
+        return None
+    return max(0.0, moment.replace(tzinfo=moment.tzinfo or UTC).timestamp() - now)
+
+
+async def _follow(session: aiohttp.ClientSession, request: Request, resolve: Resolve) -> Answer:
+    try:
+        url = request_url(request.url)
+        visited = [str(request_url(request.origin or request.url))]
+    except ValueError:
+        raise FeedError("invalid_url") from None
+    moved_to, permanent = None, True
+    for _ in range(MAX_REDIRECTS + 1):
+        await check_redirect(visited, str(url), resolve)
+        visited.append(str(url))
+        async with session.get(
+            url,
+            headers=_headers(request, trusted=same_origin(visited[0], str(url))),
+            allow_redirects=False,
+            ssl=request.verify_ssl,
+            timeout=aiohttp.ClientTimeout(connect=SILENCE_SECONDS, sock_read=SILENCE_SECONDS),
+        ) as response:
+            if response.status not in _REDIRECTS:
+                return await _answer(response, request, str(url), moved_to)
+            url = _location(response, str(url))
+        if permanent := permanent and response.status in _PERMANENT:
+            moved_to = str(url)
+    raise FeedError("too_many_redirects", limit=MAX_REDIRECTS)
+
+
+def _headers(request: Request, *, trusted: bool) -> CIMultiDict[str]:
+    own: dict[str, str | None] = {
+        hdrs.USER_AGENT: request.user_agent,
+        hdrs.ACCEPT: _ACCEPT,
+        hdrs.IF_NONE_MATCH: request.etag,
+        hdrs.IF_MODIFIED_SINCE: request.last_modified,
+    }
+    if trusted and (request.username or request.password):
+        login = f"{request.username or ''}:{request.password or ''}".encode(errors="replace")
+        own[hdrs.AUTHORIZATION] = f"Basic {b64encode(login).decode()}"
+    headers = CIMultiDict(check_headers({name: value for name, value in own.items() if value}))
+    if trusted:
+        headers.update(check_headers(dict(request.headers)))
+    return headers
+
+
+def _location(response: aiohttp.ClientResponse, url: str) -> URL:
+    try:
+        return request_url(urljoin(url, response.headers[hdrs.LOCATION]))
+    except KeyError, ValueError:
+        raise FeedError("bad_redirect") from None
+
+
+async def _answer(
+    response: aiohttp.ClientResponse, request: Request, url: str, moved_to: str | None
+) -> Answer:
+    if response.status == HTTPStatus.NOT_MODIFIED and (request.etag or request.last_modified):
+        # A 304 may repeat only one validator, and the two must stay a pair from one answer.
+        return Answer(url, moved_to, None, 0, "", request.etag, request.last_modified)
+    _check_status(response, url)
+    chunks = await _read(response)
+    if sum(map(len, chunks)) > _CHUNK:
+        body, body_digest = await asyncio.to_thread(_join, chunks)
+    else:
+        body, body_digest = _join(chunks)
+    return Answer(
+        url,
+        moved_to,
+        body,
+        body_digest,
+        _header(response, hdrs.CONTENT_TYPE) or "",
+        _header(response, hdrs.ETAG),
+        _header(response, hdrs.LAST_MODIFIED),
+    )
+
+
+def _check_status(response: aiohttp.ClientResponse, url: str) -> None:
+    status, retry_after = response.status, _header(response, hdrs.RETRY_AFTER)
+    if status == HTTPStatus.TOO_MANY_REQUESTS or (
+        status == HTTPStatus.SERVICE_UNAVAILABLE and retry_after
+    ):
+        raise RateLimitedError(status=status, host=host_of(url), retry_after=retry_after)
+    if status in _REFUSALS:
+        raise FeedError(_REFUSALS[status])
+    if not HTTPStatus.OK <= status < HTTPStatus.MULTIPLE_CHOICES:
+        raise FeedError("http_error", status=status)
+
+
+async def _read(response: aiohttp.ClientResponse) -> list[bytes]:
+    """Read the body while counting, since aiohttp decompresses without limit."""
+    limit = MAX_MIB * 2**20
+    if (response.content_length or 0) > limit:
+        raise FeedError("too_large", limit=MAX_MIB)
+    chunks, size = [], 0
+    async for chunk in response.content.iter_chunked(_CHUNK):
+        size += len(chunk)
+        if size > limit:
+            raise FeedError("too_large", limit=MAX_MIB)
+        chunks.append(chunk)
+        # Data that has arrived is decompressed without ever waiting for the socket.
+        await asyncio.sleep(0)
+    return chunks
+
+
+def _join(chunks: list[bytes]) -> tuple[bytes, int]:
+    body = b"".join(chunks)
+    return body, digest(body)
+
+
+def _header(response: aiohttp.ClientResponse, name: str) -> str | None:
+    """Return a header, unless it could not be stored and sent back unchanged."""
+    value = response.headers.get(name, "").strip(" \t")
+    return value if value and not _UNSENDABLE.search(value) else None
+
+
+def _reason(error: Exception) -> str:
+    # Home Assistant's session has a guard of its own, which this package cannot import.
+    if type(error).__name__ == "SSRFRedirectError":
+        return "private_redirect"
+    return next((reason for kind, reason in _FAILURES if isinstance(error, kind)), "bad_answer")
