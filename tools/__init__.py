@@ -1,0 +1,1 @@
+"""The programs behind scripts/. None of this is part of the integration."""

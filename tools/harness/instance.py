@@ -1,0 +1,178 @@
+"""A Home Assistant process that can be started, stopped, killed and started again."""
+
+import os
+import secrets
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+from typing import Any, Self
+
+import httpx
+
+from ..paths import INTEGRATION
+from .client import Client
+from .configuration import write_automations, write_configuration
+from .log import complaints
+from .waiting import wait_until
+
+START_TIMEOUT = 600
+STOP_TIMEOUT = 180
+
+
+class HomeAssistant:
+    """One configuration folder and the process that runs on it.
+
+    `with` starts it and logs in. At the end it stops it, and raises if Feedwatch caused a
+    deprecation warning, a blocking call or a traceback in any of its runs.
+    """
+
+    process: subprocess.Popen[bytes]
+    client: Client
+
+    def __init__(
+        self,
+        folder: Path,
+        *,
+        yaml: str = "",
+        components: tuple[Path, ...] = (INTEGRATION,),
+        python: Path | None = None,
+        skip_pip: bool = True,
+    ) -> None:
+        """Prepare an empty `folder`, with `yaml` added to its configuration.
+
+        `components` are linked into custom_components. `python` defaults to the one that the
+        scripts chose for HOME_ASSISTANT_VERSION.
+        """
+        self.folder = folder
+        self.storage = folder / ".storage"
+        self.log = folder / "output.log"
+        self.username = "demo"
+        self.password = secrets.token_urlsafe(9)
+        self._refresh_token = ""
+        self._port = _free_port()
+        self.url = f"http://127.0.0.1:{self._port}"
+        self._command = [
+            str(python or os.environ.get("HOME_ASSISTANT_PYTHON", sys.executable)),
+            *("-P", "-W", "default::DeprecationWarning", "-m", "homeassistant"),
+            *("--config", str(folder), "--log-no-color"),
+            *(["--skip-pip"] if skip_pip else []),
+        ]
+        write_configuration(folder, self._port, yaml)
+        (folder / "tmp").mkdir()
+        (folder / "custom_components").mkdir()
+        for component in components:
+            (folder / "custom_components" / component.name).symlink_to(component)
+
+    def __enter__(self) -> Self:
+        try:
+            self.start()
+        except BaseException:
+            self.kill()
+            raise
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.stop()
+        if found := complaints(self.log.read_text(errors="replace")):
+            raise AssertionError(f"Home Assistant complained about Feedwatch:\n{''.join(found)}")
+
+    def launch(self) -> None:
+        """Start the process and return at once."""
+        # With the checkout on its path, it would find Feedwatch whatever is installed.
+        environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+        with self.log.open("ab") as log:
+            self.process = subprocess.Popen(
+                self._command,
+                cwd=self.folder,
+                env=environment | {"TMPDIR": str(self.folder / "tmp")},
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+            )
+
+    def start(self) -> None:
+        """Start the process, wait until it has fully started, and connect `client` anew."""
+        self.launch()
+        wait_until(self._answers, "Home Assistant to answer", START_TIMEOUT)
+        if not self._refresh_token:
+            self._create_user()
+        self.client = Client(self.url, self.tokens()["access_token"])
+        wait_until(self._is_running, "Home Assistant to finish starting", START_TIMEOUT)
+
+    def stop(self) -> None:
+        """Shut down in good order."""
+        self.process.terminate()
+        try:
+            self.process.wait(STOP_TIMEOUT)
+        finally:
+            self.kill()
+
+    def kill(self) -> None:
+        """End the process with SIGKILL."""
+        self.process.kill()
+        self.process.wait()
+        if hasattr(self, "client"):
+            self.client.close()
+
+    def restart(self) -> None:
+        """Shut down in good order and start again."""
+        self.stop()
+        self.start()
+
+    def set_automations(self, automations: list[dict[str, Any]]) -> None:
+        """Replace all automations. Each needs an `id`."""
+        write_automations(self.folder, automations)
+        self.client.call("automation.reload")
+
+    def tokens(self) -> dict[str, Any]:
+        """Return fresh tokens. As JSON in `localStorage.hassTokens` they log a browser in."""
+        tokens = self._token(grant_type="refresh_token", refresh_token=self._refresh_token)
+        return tokens | {
+            "refresh_token": self._refresh_token,
+            "hassUrl": self.url,
+            "clientId": f"{self.url}/",
+            "expires": (time.time() + tokens["expires_in"]) * 1000,
+        }
+
+    def _answers(self) -> bool:
+        if self.process.poll() is not None:
+            raise RuntimeError(f"Home Assistant ended:\n{self.log.read_text()[-4000:]}")
+        # The onboarding's views exist only until there is a user.
+        path = "/manifest.json" if self._refresh_token else "/api/onboarding"
+        try:
+            return httpx.get(self.url + path, trust_env=False).is_success
+        except httpx.TransportError:
+            return False
+
+    def _is_running(self) -> bool:
+        config = self.client.command("get_config")
+        if config["recovery_mode"]:
+            raise RuntimeError(f"Home Assistant is in recovery mode:\n{self.log.read_text()}")
+        return bool(config["state"] == "RUNNING")
+
+    def _create_user(self) -> None:
+        user = {"name": "Demo", "username": self.username, "password": self.password}
+        code = self._post(
+            "/api/onboarding/users", json=user | {"client_id": f"{self.url}/", "language": "en"}
+        )["auth_code"]
+        tokens = self._token(grant_type="authorization_code", code=code)
+        self._refresh_token = tokens["refresh_token"]
+        # The login is saved after a delay, and a kill before that would lock us out.
+        stored = self.storage / "auth"
+        wait_until(
+            lambda: stored.exists() and self._refresh_token in stored.read_text(), "the login"
+        )
+
+    def _token(self, **grant: str) -> dict[str, Any]:
+        return self._post("/auth/token", data=grant | {"client_id": f"{self.url}/"})
+
+    def _post(self, path: str, **body: Any) -> dict[str, Any]:
+        response = httpx.post(self.url + path, timeout=START_TIMEOUT, trust_env=False, **body)
+        return dict(response.raise_for_status().json())
+
+
+def _free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return int(listener.getsockname()[1])
