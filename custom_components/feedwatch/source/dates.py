@@ -1,0 +1,105 @@
+"""Dates that are right or None, never a guess."""
+
+import re
+from datetime import UTC, datetime, timedelta, timezone
+
+from dateutil import parser
+
+# Hours east of UTC. Names that stand for several zones (IST, AST, GST) are left out, except
+# that RFC 822 gives CST and PST to North America, and that BST in a feed is British.
+_ZONES = {
+    name: hours
+    for hours, names in {
+        -10: "HST",
+        -9: "AKST",
+        -8: "PST AKDT",
+        -7: "MST PDT",
+        -6: "CST MDT",
+        -5: "EST CDT COT PET",
+        -4: "EDT CLT",
+        -3.5: "NST",
+        -3: "ADT ART BRT CLST UYT",
+        -2.5: "NDT",
+        -2: "BRST",
+        0: "Z UT UTC GMT WET",
+        1: "CET MET MEZ BST WEST WAT",
+        2: "CEST MEST MESZ EET SAST CAT",
+        3: "EEST MSK EAT TRT IDT",
+        5: "PKT",
+        5.75: "NPT",
+        7: "ICT WIB",
+        8: "AWST HKT SGT MYT PHT WITA",
+        9: "JST KST WIT",
+        9.5: "ACST",
+        10: "AEST",
+        10.5: "ACDT",
+        11: "AEDT",
+        12: "NZST",
+        13: "NZDT",
+    }.items()
+    for name in names.split()
+}
+_MAX_LENGTH = 80
+# dateutil takes a missing part from its default, so two defaults show whether one is missing.
+_DEFAULTS = (datetime(2000, 1, 1), datetime(2004, 3, 3))  # noqa: DTZ001
+_YEAR_LAST = re.compile(r"(?<![\d:./-])(\d\d?)([./-]) ?(\d\d?)\2 ?(\d{2,4})(?![\d:])")
+_RESPELLINGS = (
+    # A day's name adds nothing, and in another language it can look like a month: "mar".
+    (re.compile(r"^[^\W\d]+\.?(?:, ?| (?=\d\d?\.? [^\W\d]{3}))"), ""),
+    # dateutil reads GMT+2 as POSIX does, two hours west.
+    (re.compile(r"(?:GMT|UTC?) ?(?=[+-]\d)", re.IGNORECASE), ""),
+    (re.compile(r"(?<=[+-]\d{4}) ?(?:\(.*\)|[A-Z]{2,5})$"), ""),
+    # XML Schema's date with a zone, whose offset would be read as the time of day.
+    (re.compile(r"^(\d{4}-\d\d-\d\d)(?=Z$|\+\d\d:\d\d$)"), r"\1T00:00"),
+)
+
+
+def parse_date(text: str | None) -> int | None:
+    """Return a date as epoch seconds. No zone means UTC."""
+    text = " ".join((text or "")[: _MAX_LENGTH * 4].split())
+    if not text or len(text) > _MAX_LENGTH:
+        return None
+    if re.fullmatch(r"1[0-9]{9}", text):
+        return int(text)
+    for pattern, replacement in _RESPELLINGS:
+        text = pattern.sub(replacement, text)
+    try:
+        moment = _parse(_YEAR_LAST.sub(_year_first, text))
+        seconds = int(moment.replace(tzinfo=moment.tzinfo or UTC).timestamp())
+    except ValueError, ArithmeticError:
+        return None
+    # The year 1 and the epoch are what programs print when they have no date.
+    return seconds if seconds and 1000 < moment.year < 9999 else None
+
+
+def _parse(text: str) -> datetime:
+    if re.match(r"\d{4}-\d\d-\d\d", text):
+        try:
+            return datetime.fromisoformat(text)
+        except ValueError:
+            pass
+    first, second = (parser.parse(text, default=default, tzinfos=_zone) for default in _DEFAULTS)
+    # dateutil swaps the day and month of 2026-14-07, which is a typing error as likely as not.
+    month = re.match(r"\d{4}[./-](\d\d?)[./-]", text)
+    if first != second or (month and int(month[1]) != first.month):
+        raise ValueError("incomplete or impossible date")
+    return first
+
+
+def _year_first(match: re.Match[str]) -> str:
+    """Respell a date of three numbers. With dots the day is first; otherwise it must be plain."""
+    first, second, year = int(match[1]), int(match[3]), match[4]
+    if len(year) == 4:
+        if match[2] == "." or first > 12 or first == second:
+            return f"{year}-{second:02}-{first:02}"
+        if second > 12:
+            return f"{year}-{first:02}-{second:02}"
+    raise ValueError("ambiguous date")
+
+
+def _zone(name: str | None, offset: int | None) -> timezone:
+    if name is None:
+        return timezone(timedelta(seconds=offset or 0))
+    if name not in _ZONES or offset:
+        raise ValueError("unknown zone")
+    return timezone(timedelta(hours=_ZONES[name]))

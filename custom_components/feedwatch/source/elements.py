@@ -1,0 +1,45 @@
+"""XML elements by one name, whatever prefix and letter case a feed gives them."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from feedparser.mixin import _FeedParserMixin
+from lxml import etree
+
+type Element = etree._Element
+
+_MAX_CHILDREN = 20_000
+_PREFIXES: dict[str, str] = {
+    uri.lower().rstrip("/"): prefix.lower() for uri, prefix in _FeedParserMixin.namespaces.items()
+} | {
+    "http://backend.userland.com/rss2": "",
+    "http://www.youtube.com/xml/schemas/2015": "yt",
+    "urn:oasis:names:tc:emergency:cap:1.1": "cap",
+    "urn:oasis:names:tc:emergency:cap:1.2": "cap",
+}
+
+
+def name_of(element: Element) -> str:
+    """Return `title` for an element of RSS or Atom, and `cap:severity` for an extension."""
+    uri, _, local = element.tag.lower().lstrip("{").rpartition("}")
+    prefix = _PREFIXES.get(uri.rstrip("/"), element.prefix)
+    # A prefix that was never declared is part of the tag.
+    return f"{prefix.lower()}:{local}" if prefix else local.removeprefix("atom:")
+
+
+def children(element: Element) -> Iterator[tuple[str, Element]]:
+    """Yield the child elements with their names."""
+    for child in islice(element.iterchildren(etree.Element), _MAX_CHILDREN):
+        yield name_of(child), child
+
+
+def attributes_of(element: Element) -> dict[str, str]:
+    """Return the first attributes by their local names in lower case."""
+    # Asking lxml for all values at once takes quadratic time.
+    keys = element.keys()[:20]
+    return {key.rpartition("}")[2].rpartition(":")[2].lower(): element.get(key, "") for key in keys}
+
+
+def text_of(element: Element) -> str:
+    """Return all the text in an element."""
+    return ("".join(element.itertext()) if len(element) else element.text or "").strip()

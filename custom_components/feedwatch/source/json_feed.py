@@ -1,0 +1,141 @@
+"""JSON Feed 1 and 1.1."""
+
+import json
+from collections.abc import Collection, Iterator
+from itertools import islice
+from typing import Any
+
+from ..core.digest import digest
+from ..core.models import Document, Entry, Item
+from .address import absolute
+from .dates import parse_date
+from .errors import FeedError
+from .item import MAX_TITLE, Draft, enclosure, finish
+from .limits import MAX_DEPTH, MAX_ITEMS, MAX_MARKUP
+from .text import from_html, from_plain, one_line
+
+type Object = dict[str, Any]
+
+# Millions of tiny values would take a gigabyte. These leave 40 and 10 to each item at the limit.
+_MAX_VALUES = 2_000_000
+_MAX_CONTAINERS = 500_000
+_MAX_LIST = 100
+
+
+def read_json(data: bytes, base: str, known: Collection[int]) -> Document:
+    """Read a JSON Feed from UTF-8."""
+    feed = _load(data)
+    items = feed.get("items")
+    if "jsonfeed.org" not in _text(feed, "version") and not (
+        isinstance(items, list) and feed.keys() & {"feed_url", "home_page_url"}
+    ):
+        raise FeedError("not_a_feed")
+    if not isinstance(items, list | None):
+        raise FeedError("broken_feed")
+    if len(items or ()) > MAX_ITEMS:
+        raise FeedError("too_many_items", limit=MAX_ITEMS)
+    _check_depth(feed)
+    authors = _authors(feed)
+    context = digest(repr((base, authors)))
+    entries = []
+    for source in items or ():
+        entry_digest = digest(f"{context} {source!r}")
+        if entry_digest in known:
+            entries.append(Entry(entry_digest, None))
+        elif isinstance(source, dict) and (item := _item(source, base, authors)):
+            entries.append(Entry(entry_digest, item))
+    return Document(
+        title=one_line(_text(feed, "title"), MAX_TITLE),
+        link=absolute(_text(feed, "home_page_url"), base),
+        entries=tuple(entries),
+    )
+
+
+def _load(data: bytes) -> Object:
+    if data.count(b",") > _MAX_VALUES or data.count(b"[") + data.count(b"{") > _MAX_CONTAINERS:
+        raise FeedError("broken_feed")
+    try:
+        # Numbers stay as they are spelled, for ids. A hook written in Python lets go of the GIL.
+        feed: Object = json.loads(
+            data, strict=False, parse_int=str, parse_float=str, object_hook=lambda value: value
+        )
+    except RecursionError:
+        raise FeedError("too_deep", limit=MAX_DEPTH) from None
+    except ValueError:
+        raise FeedError("broken_feed" if b"jsonfeed.org" in data else "not_a_feed") from None
+    return feed
+
+
+def _check_depth(feed: Object) -> None:
+    level: list[Any] = [feed]
+    for _ in range(MAX_DEPTH):
+        level = [
+            child
+            for value in level
+            for child in (value.values() if isinstance(value, dict) else value)
+            if isinstance(child, dict | list)
+        ]
+        if not level:
+            return
+    raise FeedError("too_deep", limit=MAX_DEPTH)
+
+
+def _item(source: Object, base: str, feed_authors: list[str]) -> Item | None:
+    guid = _text(source, "id")
+    content = from_html(_text(source, "content_html"))
+    files = (
+        enclosure(_text(file, "url"), _text(file, "mime_type"), _text(file, "size_in_bytes"), base)
+        for file in _list(source, "attachments", dict)
+    )
+    return finish(
+        Draft(
+            base=base,
+            guid=guid,
+            title=_text(source, "title"),
+            summary=from_plain(_text(source, "summary")),
+            content=content if content.plain else from_plain(_text(source, "content_text")),
+            authors=_authors(source) or feed_authors,
+            categories=_list(source, "tags", str),
+            link=_text(source, "url") or _text(source, "external_url") or absolute(guid),
+            pictures=(_text(source, "image"), _text(source, "banner_image")),
+            covers=content.images,
+            enclosures=[file for file in files if file],
+            published=parse_date(_text(source, "date_published")),
+            updated=parse_date(_text(source, "date_modified")),
+            fields=(
+                pair
+                for key, value in source.items()
+                if key.startswith("_") or key == "external_url"
+                for pair in _leaves(key.lstrip("_"), value)
+            ),
+        )
+    )
+
+
+def _authors(source: Object) -> list[str]:
+    people = _list(source, "authors", dict) or _list(source, "author", dict)
+    names = [_text(person, "name") for person in people] or _list(source, "author", str)
+    return [name[:1000] for name in names if name]
+
+
+def _leaves(name: str, value: object) -> Iterator[tuple[str, str]]:
+    if isinstance(value, dict):
+        for key, child in islice(value.items(), _MAX_LIST):
+            yield from _leaves(f"{name[:100]}_{key}", child)
+    elif isinstance(value, list):
+        for child in value[:_MAX_LIST]:
+            yield from _leaves(name, child)
+    elif value is not None:
+        yield name, value if isinstance(value, str) else json.dumps(value)
+
+
+def _text(source: Object, key: str) -> str:
+    value = source.get(key)
+    return value[:MAX_MARKUP].strip() if isinstance(value, str) else ""
+
+
+def _list[T](source: Object, key: str, kind: type[T]) -> list[T]:
+    """Return the members of one type. A single value counts as a list of one."""
+    value = source.get(key)
+    values = value[:_MAX_LIST] if isinstance(value, list) else [value]
+    return [member for member in values if isinstance(member, kind)]

@@ -1,0 +1,6 @@
+"""The limits that XML and JSON documents share."""
+
+MAX_ITEMS = 50_000
+MAX_DEPTH = 256
+MAX_MARKUP = 200_000
+"""Characters of one text that are read. Parsers hold the GIL in proportion to it."""
