@@ -19,6 +19,12 @@ from .waiting import wait_until
 
 START_TIMEOUT = 600
 STOP_TIMEOUT = 180
+ENVIRONMENT = {
+    # With the checkout on its path, it would find Feedwatch whatever is installed.
+    "PYTHONPATH": "",
+    # Without bytecode, compiling takes half of every start.
+    "PYTHONDONTWRITEBYTECODE": "",
+}
 
 
 class HomeAssistant:
@@ -80,13 +86,11 @@ class HomeAssistant:
 
     def launch(self) -> None:
         """Start the process and return at once."""
-        # With the checkout on its path, it would find Feedwatch whatever is installed.
-        environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(
                 self._command,
                 cwd=self.folder,
-                env=environment | {"TMPDIR": str(self.folder / "tmp")},
+                env=os.environ | ENVIRONMENT | {"TMPDIR": str(self.folder / "tmp")},
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
