@@ -74,10 +74,12 @@ def absolute(reference: str | None, base: str = "") -> str | None:
         return None
     if parts.scheme not in _WEB_SCHEMES or not parts.hostname or " " in parts.netloc:
         return None
-    url = "".join(
-        char if char.isprintable() and char not in ' <>"' else quote(char, errors="replace")
-        for char in parts.geturl()
-    )
+    url = parts.geturl()
+    if not url.isprintable() or re.search('[ <>"]', url):
+        url = "".join(
+            char if char.isprintable() and char not in ' <>"' else quote(char, errors="replace")
+            for char in url
+        )
     return url if len(url) <= MAX_ADDRESS else None
 
 

@@ -2,6 +2,7 @@
 
 import re
 from datetime import UTC, datetime, timedelta, timezone
+from email.utils import parsedate_to_datetime
 
 from dateutil import parser
 
@@ -43,6 +44,7 @@ _MAX_LENGTH = 80
 # dateutil takes a missing part from its default, so two defaults show whether one is missing.
 _DEFAULTS = (datetime(2000, 1, 1), datetime(2004, 3, 3))  # noqa: DTZ001
 _YEAR_LAST = re.compile(r"(?<![\d:./-])(\d\d?)([./-]) ?(\d\d?)\2 ?(\d{2,4})(?![\d:])")
+_RFC_822 = re.compile(r"\d\d? [A-Z][a-z]{2} [12]\d{3} \d\d:\d\d:\d\d (?:GMT|[+-]\d{4})")
 _RESPELLINGS = (
     # A day's name adds nothing, and in another language it can look like a month: "mar".
     (re.compile(r"^[^\W\d]+\.?(?:, ?| (?=\d\d?\.? [^\W\d]{3}))"), ""),
@@ -73,6 +75,9 @@ def parse_date(text: str | None) -> int | None:
 
 
 def _parse(text: str) -> datetime:
+    # The standard library reads the two usual spellings much faster.
+    if _RFC_822.fullmatch(text):
+        return parsedate_to_datetime(text)
     if re.match(r"\d{4}-\d\d-\d\d", text):
         try:
             return datetime.fromisoformat(text)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from lxml import etree
 
 from .address import absolute, clean_address
-from .encoding import to_utf8
+from .encoding import Encoded
 from .errors import FeedError
 from .item import MAX_TITLE
 from .text import one_line
@@ -31,10 +31,7 @@ class FeedLink:
 def find_feeds(body: bytes, content_type: str, url: str) -> list[FeedLink]:
     """Return the feeds that a page advertises, in its order. Blocks."""
     links = _Links()
-    try:
-        page = b"<html>" + to_utf8(body[:_MAX_PAGE], content_type)
-    except ValueError:
-        return []
+    page = b"".join((b"<html>", *Encoded.of(body[:_MAX_PAGE], content_type).pieces()))
     etree.fromstring(page, etree.HTMLParser(target=links, encoding="utf-8"))
     base = absolute(links.base, url) or url
     feeds: dict[str, FeedLink] = {}

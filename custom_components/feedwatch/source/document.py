@@ -1,15 +1,15 @@
 """A feed's document, whatever its format."""
 
+import re
 from collections.abc import Collection
-
-from lxml import etree
 
 from ..core.models import Document
 from .address import without_secrets
-from .encoding import to_utf8
-from .errors import FeedError
+from .encoding import Encoded
 from .json_feed import read_json
 from .xml_feed import read_xml
+
+_JSON = re.compile(rb"\s{0,262144}+\{")
 
 
 def read_document(
@@ -20,10 +20,7 @@ def read_document(
     An entry whose digest is `known` comes back without its item. The content decides the format,
     because servers label feeds with any type.
     """
-    try:
-        data = to_utf8(body, content_type)
-        read = read_json if data.startswith(b"{") else read_xml
-        # A token in the query must not be copied into a relative link.
-        return read(data, without_secrets(url), frozenset(known))
-    except (etree.LxmlError, ValueError) as error:
-        raise FeedError("broken_feed") from error
+    encoded = Encoded.of(body, content_type)
+    read = read_json if _JSON.match(encoded.data) else read_xml
+    # A token in the query must not be copied into a relative link.
+    return read(encoded, without_secrets(url), frozenset(known))

@@ -1,10 +1,14 @@
-"""XML elements by one name, whatever prefix and letter case a feed gives them."""
+"""XML as elements with one name each, whatever prefix and letter case a feed gives them."""
 
 from collections.abc import Iterator
 from itertools import islice
 
 from feedparser.mixin import _FeedParserMixin
 from lxml import etree
+
+from .errors import FeedError
+from .limits import MAX_DEPTH
+from .mend import mend
 
 type Element = etree._Element
 
@@ -17,6 +21,22 @@ _PREFIXES: dict[str, str] = {
     "urn:oasis:names:tc:emergency:cap:1.1": "cap",
     "urn:oasis:names:tc:emergency:cap:1.2": "cap",
 }
+
+
+def parse_xml(xml: bytes) -> Element:
+    """Parse UTF-8, well-formed or not. It starts with its root, so it can declare no entity."""
+    try:
+        return etree.fromstring(xml, _parser(recover=False))
+    except etree.XMLSyntaxError:
+        pass
+    # Recovery lets the faults pass that mending leaves, which are those of namespaces.
+    parser = _parser(recover=True)
+    root = etree.fromstring(mend(xml.decode(errors="replace")).encode(), parser)
+    if fatal := parser.error_log.filter_from_fatals():
+        if "depth" in fatal[0].message:
+            raise FeedError("too_deep", limit=MAX_DEPTH)
+        raise FeedError("broken_feed")
+    return root
 
 
 def name_of(element: Element) -> str:
@@ -43,3 +63,9 @@ def attributes_of(element: Element) -> dict[str, str]:
 def text_of(element: Element) -> str:
     """Return all the text in an element."""
     return ("".join(element.itertext()) if len(element) else element.text or "").strip()
+
+
+def _parser(*, recover: bool) -> etree.XMLParser:
+    return etree.XMLParser(
+        recover=recover, remove_comments=True, remove_pis=True, collect_ids=False
+    )

@@ -4,6 +4,7 @@ feedparser is slow, several of its steps are quadratic, and of rival elements it
 comes last. So it gets the best element of each kind, cut to size, and nothing that it would alter.
 """
 
+import re
 from collections.abc import Iterator
 from html import escape
 
@@ -114,7 +115,10 @@ def _author(element: Element) -> str:
     for tag in ("name", "email"):
         if tag in details and (text := text_of(details[tag])[:_MAX_AUTHOR]):
             return f"<author><{tag}>{escape(text)}</{tag}></author>"
-    return f"<author>{escape(text_of(element)[:_MAX_AUTHOR])}</author>"
+    text = text_of(element)[:_MAX_AUTHOR]
+    # feedparser's own pattern takes only four letters of a top-level domain.
+    name = re.fullmatch(r"\S+@\S+ \((.+)\)|(.+?) ?[(<]\S+@\S+[)>]", text)
+    return f"<author><name>{escape(name[1] or name[2] if name else text)}</name></author>"
 
 
 def _copy(tag: str, element: Element) -> str:

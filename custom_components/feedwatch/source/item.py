@@ -33,6 +33,7 @@ _KINDS = {
 _NO_PICTURE = re.compile(
     r"/~(?:ff|r|f|a)/[^?]*(?:/~4/|\?)|gravatar\.com/|(?:pixel|stats)\.(?:wp|wordpress)\.com/"
     r"|/feeds\.wordpress\.com/|/emoji/|/smilies/|doubleclick\.net/|feedsportal\.com/|/_/stat\?"
+    r"|pheedo\.com/|bluekai\.com/|adsrvr\.org/|addtoany\.com/|vgwort\.de/"
     r"|/tracker/|/(?:1x1|blank|pixel|spacer|tracking)\.(?:gif|png)"
 )
 _REDDIT_FOOTER = re.compile(r"\s?submitted by \S+(?: to \S+)?\s\[link\] \[[^]\n]{1,20}\]$")

@@ -1,6 +1,7 @@
 """JSON Feed 1 and 1.1."""
 
 import json
+import re
 from collections.abc import Collection, Iterator
 from itertools import islice
 from typing import Any
@@ -9,10 +10,11 @@ from ..core.digest import digest
 from ..core.models import Document, Entry, Item
 from .address import absolute
 from .dates import parse_date
+from .encoding import Encoded
 from .errors import FeedError
 from .item import MAX_TITLE, Draft, enclosure, finish
 from .limits import MAX_DEPTH, MAX_ITEMS, MAX_MARKUP
-from .text import from_html, from_plain, one_line
+from .text import from_html, from_plain, one_line, unescape
 
 type Object = dict[str, Any]
 
@@ -20,11 +22,12 @@ type Object = dict[str, Any]
 _MAX_VALUES = 2_000_000
 _MAX_CONTAINERS = 500_000
 _MAX_LIST = 100
+_NOT_ASCII = re.compile(r'[^\x00-\x7f][^"\\]*')
 
 
-def read_json(data: bytes, base: str, known: Collection[int]) -> Document:
-    """Read a JSON Feed from UTF-8."""
-    feed = _load(data)
+def read_json(encoded: Encoded, base: str, known: Collection[int]) -> Document:
+    """Read a JSON Feed. Only the items whose digests are not `known` are converted."""
+    feed = _load(encoded)
     items = feed.get("items")
     if "jsonfeed.org" not in _text(feed, "version") and not (
         isinstance(items, list) and feed.keys() & {"feed_url", "home_page_url"}
@@ -45,24 +48,34 @@ def read_json(data: bytes, base: str, known: Collection[int]) -> Document:
         elif isinstance(source, dict) and (item := _item(source, base, authors)):
             entries.append(Entry(entry_digest, item))
     return Document(
-        title=one_line(_text(feed, "title"), MAX_TITLE),
+        title=one_line(unescape(_text(feed, "title")), MAX_TITLE),
         link=absolute(_text(feed, "home_page_url"), base),
         entries=tuple(entries),
     )
 
 
-def _load(data: bytes) -> Object:
-    if data.count(b",") > _MAX_VALUES or data.count(b"[") + data.count(b"{") > _MAX_CONTAINERS:
-        raise FeedError("broken_feed")
+def _load(encoded: Encoded) -> Object:
+    pieces, values, containers = [], 0, 0
+    for piece in encoded.pieces():
+        values += piece.count(b",")
+        containers += piece.count(b"[") + piece.count(b"{")
+        if values > _MAX_VALUES or containers > _MAX_CONTAINERS:
+            raise FeedError("broken_feed")
+        pieces.append(piece.decode(errors="replace"))
+    if len(pieces) > 1:
+        # One emoji would make the joined text four times as large, and as slow to build.
+        pieces = [_NOT_ASCII.sub(lambda run: json.dumps(run[0])[1:-1], piece) for piece in pieces]
+    text = "".join(pieces)
     try:
         # Numbers stay as they are spelled, for ids. A hook written in Python lets go of the GIL.
         feed: Object = json.loads(
-            data, strict=False, parse_int=str, parse_float=str, object_hook=lambda value: value
+            text, strict=False, parse_int=str, parse_float=str, object_hook=lambda value: value
         )
     except RecursionError:
         raise FeedError("too_deep", limit=MAX_DEPTH) from None
     except ValueError:
-        raise FeedError("broken_feed" if b"jsonfeed.org" in data else "not_a_feed") from None
+        meant = "jsonfeed.org" in text or '"items"' in text
+        raise FeedError("broken_feed" if meant else "not_a_feed") from None
     return feed
 
 
@@ -91,7 +104,7 @@ def _item(source: Object, base: str, feed_authors: list[str]) -> Item | None:
         Draft(
             base=base,
             guid=guid,
-            title=_text(source, "title"),
+            title=unescape(_text(source, "title")),
             summary=from_plain(_text(source, "summary")),
             content=content if content.plain else from_plain(_text(source, "content_text")),
             authors=_authors(source) or feed_authors,

@@ -1,22 +1,21 @@
 """Lists of feeds in OPML, as other readers export and import them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-import listparser
 from lxml import etree
 
-from .encoding import to_utf8
+from .elements import Element, attributes_of, name_of, parse_xml
+from .encoding import Encoded
 from .errors import FeedError
 from .item import MAX_CATEGORIES, MAX_CATEGORY, MAX_TITLE
-from .limits import MAX_DEPTH
-from .mend import mend
 from .text import one_line
 
 MAX_MIB = 5
 
-_ROOT = re.compile(rb"<opml[\s>]", re.IGNORECASE)
+_START = re.compile(rb"<opml[\s>]", re.IGNORECASE)
+_END = re.compile(rb"</(?:opml|body)\s*>", re.IGNORECASE)
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -37,23 +36,16 @@ def read_opml(data: bytes | str) -> list[Outline]:
         data, content_type = data.encode(errors="replace"), "text/xml; charset=utf-8"
     if len(data) > MAX_MIB * 2**20:
         raise FeedError("opml_too_large", limit=MAX_MIB)
-    try:
-        data = to_utf8(data, content_type)
-    except ValueError:
-        raise FeedError("not_opml") from None
-    if not (root := _ROOT.search(data)):
+    data = b"".join(Encoded.of(data, content_type).pieces())
+    # Half a list is refused, because the feeds that it lacks would not be missed.
+    if not (start := _START.search(data)) or not _END.search(data, start.end()):
         raise FeedError("not_opml")
-    # listparser reads with an HTML parser, which would take `&copy=1` in an address for an entity.
-    data, complete = mend(data[root.start() :])
-    if not complete:
-        raise FeedError("not_opml")
-    _check_depth(data)
-    # Bytes, because it would download a string that looks like an address.
-    feeds = listparser.parse(b"\xef\xbb\xbf" + data)["feeds"]
-    return [
-        Outline(feed["url"], one_line(feed["title"], MAX_TITLE), _folders(feed["categories"]))
-        for feed in feeds
-    ]
+    feeds: dict[str, Outline] = {}
+    for outline in _outlines(parse_xml(data[start.start() :]), ()):
+        first = feeds.get(outline.url, outline)
+        folders = tuple(dict.fromkeys(first.folders + outline.folders))[:MAX_CATEGORIES]
+        feeds[outline.url] = Outline(outline.url, first.name or outline.name, folders)
+    return list(feeds.values())
 
 
 def write_opml(outlines: Iterable[Outline]) -> str:
@@ -75,15 +67,20 @@ def write_opml(outlines: Iterable[Outline]) -> str:
     return xml.decode()
 
 
-def _check_depth(data: bytes) -> None:
-    """Every feed gets a copy of its folders, so their depth multiplies the memory."""
-    depth = 0
-    for tag in re.finditer(rb"<(/?)[^<>]*?(/?)>", data):
-        depth += -1 if tag[1] else not tag[2]
-        if depth > MAX_DEPTH:
-            raise FeedError("too_deep", limit=MAX_DEPTH)
+def _outlines(parent: Element, folders: tuple[str, ...]) -> Iterator[Outline]:
+    for element in parent.iterchildren("*"):
+        given = attributes_of(element) if name_of(element) == "outline" else {}
+        name = one_line(given.get("text", ""), MAX_TITLE) or one_line(
+            given.get("title", ""), MAX_TITLE
+        )
+        is_feed = given.get("type", "").lower() in ("rss", "atom")
+        if url := (given.get("xmlurl") or (given.get("url") if is_feed else None) or "").strip():
+            # OPML 2.0 can also name folders as paths: "/News/Local,/Sport".
+            paths = re.split("[,/]", given.get("category", "")[:1000])
+            yield Outline(url, name, _with(folders, paths))
+        yield from _outlines(element, folders if url or is_feed else _with(folders, [name]))
 
 
-def _folders(paths: list[list[str]]) -> tuple[str, ...]:
-    names = (one_line(name, MAX_CATEGORY) for path in paths[:MAX_CATEGORIES] for name in path)
-    return tuple(dict.fromkeys(filter(None, names)))[:MAX_CATEGORIES]
+def _with(folders: tuple[str, ...], names: list[str]) -> tuple[str, ...]:
+    more = (one_line(name, MAX_CATEGORY) for name in names if name)
+    return (*folders, *filter(None, more))[:MAX_CATEGORIES]

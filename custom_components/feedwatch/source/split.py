@@ -1,85 +1,109 @@
-"""An XML feed taken apart into its items, a piece at a time so that no whole tree is held."""
+"""An XML feed cut into its items without parsing it, so that a known item costs only a digest."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from lxml import etree
-
-from .elements import Element, name_of
 from .errors import FeedError
-from .limits import MAX_DEPTH, MAX_ITEMS
+from .limits import MAX_ITEMS
 
-_CHUNK = 64 * 1024
-_ITEMS = ("item", "entry")
-_TAGS = [f"{{*}}{tag}" for name in _ITEMS for tag in (name, name.title(), name.upper())]
-# No real feed comes near these. Past them a few megabytes could fill the memory or hold the GIL:
-# a tag or an attribute becomes a node, and every item repeats the namespaces in force.
-_MAX_NODES = 500_000
-_MAX_NAMESPACES = 128
-_MAX_OUTPUT = 128 * 2**20
+_MAX_PROLOG = 256 * 1024
+_MAX_TAGS = 4_000_000
+"""Eighty for each item at the limit. More would only be there to keep the reader busy."""
+_WINDOW = 256 * 1024
+"""Bytes searched at a time, because a search holds the GIL."""
+_LONGEST_MARK = 2048
+_ROOT = re.compile(
+    rb"<!--.*?(?:-->|\Z)|<(?P<page>html|head|body|!doctype\s+html)\b"
+    rb"|<(?P<name>(?P<prefix>\w{1,20}:)?(?P<kind>rss|feed|rdf))(?=[\s>/])(?P<empty>[^<>]*/>)?",
+    re.DOTALL | re.IGNORECASE,
+)
+_SECTION_ENDS = {b"<![CDATA[": b"]]>", b"<!--": b"-->"}
 
 
 @dataclass(slots=True)
-class _Collector:
-    items: list[tuple[str, bytes]] = field(default_factory=list)
-    nodes: int = 0
-    namespaces: int = 0
-    size: int = 0
+class Part:
+    """The stretches of a document that belong to one item, or to the feed itself."""
 
-    def handle(self, event: str, element: Element) -> None:
-        if event != "end":
-            self.namespaces += 1 if event == "start-ns" else -1
-            if self.namespaces > _MAX_NAMESPACES:
-                raise FeedError("broken_feed")
-        elif name_of(element) in _ITEMS and next(element.iterancestors(*_TAGS), None) is None:
-            self._take(element)
+    name: bytes
+    spans: list[slice] = field(default_factory=list)
 
-    def _take(self, element: Element) -> None:
-        """Move an item out of the tree, and after it those that are wrongly nested in it."""
-        base = element.getparent().base or ""
-        source = etree.tostring(element, encoding="utf-8", with_tail=False)
-        self.items.append((base, source))
-        self.nodes -= _nodes(source)
-        self.size += len(base) + len(source)
-        if len(self.items) > MAX_ITEMS:
-            raise FeedError("too_many_items", limit=MAX_ITEMS)
-        if self.size > _MAX_OUTPUT:
-            raise FeedError("broken_feed")
-        for nested in element.iterchildren(*_TAGS):
-            if name_of(nested) in _ITEMS:
-                self._take(nested)
-        element.clear(keep_tail=True)
+    def source(self, data: bytes) -> bytes:
+        """Return the part's XML."""
+        return b"".join(data[span] for span in self.spans)
 
 
-def split(data: bytes, *, mended: bool = False) -> tuple[Element, list[tuple[str, bytes]]]:
-    """Return the root with its items emptied, and the inherited `xml:base` and XML of each item.
+@dataclass(frozen=True, slots=True)
+class Layout:
+    """Where things are in a document. `kind` is `rss`, `rdf` or `feed`."""
 
-    `data` is UTF-8 that starts with the root, so no entity can have been declared. Raises
-    XMLSyntaxError if it is ill-formed. Once it is `mended`, faults in namespaces are let pass.
+    kind: str
+    head: Part
+    items: list[Part]
+    complete: bool
+
+
+def split(data: bytes) -> Layout:
+    """Find the items of a feed, leaving out one that is cut off.
+
+    What precedes the root belongs to no part: a server's warnings, and the DTD with its entities.
     """
-    parser = etree.XMLPullParser(
-        events=("end", "start-ns", "end-ns"),
-        tag=_TAGS,
-        encoding="utf-8",
-        recover=mended,
-        strip_cdata=False,
-        collect_ids=False,
-    )
-    collector = _Collector()
-    for start in range(0, len(data), _CHUNK):
-        chunk = data[start : start + _CHUNK]
-        collector.nodes = max(collector.nodes, 0) + _nodes(chunk)
-        if collector.nodes > _MAX_NODES:
-            raise FeedError("broken_feed")
-        parser.feed(chunk)
-        for event, element in parser.read_events():
-            collector.handle(event, element)
-    root = parser.close()
-    if fatal := parser.feed_error_log.filter_from_fatals():
-        if "depth" in fatal[0].message:
-            raise FeedError("too_deep", limit=MAX_DEPTH)
+    root = _root(data)
+    if len(data) > _MAX_TAGS and data.count(b"<") > _MAX_TAGS:
         raise FeedError("broken_feed")
-    return root, collector.items
+    head = Part(root["name"])
+    items: list[Part] = []
+    # An item within an item is one more item, since the outer one may only lack its end tag.
+    owners = [head]
+    position, complete = root.start(), bool(root["empty"])
+    for mark in _marks(data, root):
+        name, owner = (mark["item"] or b"").lower(), owners[-1]
+        if not name:
+            complete = True
+        elif mark["end"] and name == owner.name:
+            owners.pop().spans.append(slice(position, mark.end()))
+            position = mark.end()
+        elif not mark["end"] and not mark["empty"] and (owner is head or name == owner.name):
+            owner.spans.append(slice(position, mark.start()))
+            position, complete = mark.start(), False
+            items.append(Part(name))
+            owners.append(items[-1])
+            if len(items) > MAX_ITEMS:
+                raise FeedError("too_many_items", limit=MAX_ITEMS)
+    owners[-1].spans.append(slice(position, None))
+    cut_off = set() if complete else set(map(id, owners))
+    whole = [item for item in items if id(item) not in cut_off]
+    return Layout(root["kind"].lower().decode(), head, whole, complete)
 
 
-def _nodes(xml: bytes) -> int:
-    return xml.count(b"<") + xml.count(b"=")
+def _root(data: bytes) -> re.Match[bytes]:
+    for match in _ROOT.finditer(data, 0, _MAX_PROLOG):
+        if match["name"]:
+            return match
+        if match["page"]:
+            break
+    raise FeedError("not_a_feed")
+
+
+def _marks(data: bytes, root: re.Match[bytes]) -> Iterator[re.Match[bytes]]:
+    """Yield the tags of items and the root's end tag, outside character data and comments."""
+    root_end = rb"/(?i:%s)\s{0,99}>" % root["name"]
+    prefix = b"rss:" if root["kind"].lower() == b"rdf" else root["prefix"] or b"atom:"
+    pattern = re.compile(
+        rb"<(?:!\[CDATA\[|!--|%s|(?P<end>/)?(?P<item>(?i:(?:%s)?(?:item|entry)))"
+        rb"(?:\s{0,99}>|(?P<empty>(?:\s[^<>]{0,999})?/>)|(?=\s)))" % (root_end, prefix)
+    )
+    ends, position = dict(_SECTION_ENDS), root.start()
+    while position < len(data):
+        mark = pattern.search(data, position, position + _WINDOW + _LONGEST_MARK)
+        if not mark or mark.start() > position + _WINDOW:
+            position += _WINDOW
+            continue
+        position = mark.end()
+        if mark[0] not in _SECTION_ENDS:
+            yield mark
+        elif mark[0] in ends and (end := data.find(ends[mark[0]], position)) >= 0:
+            position = end
+        elif ends.pop(mark[0], None) and not re.search(root_end, data[-_LONGEST_MARK:]):
+            # The document was cut off in this section. Otherwise its opening is just text.
+            return

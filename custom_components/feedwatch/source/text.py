@@ -55,7 +55,12 @@ def from_either(text: str) -> Text:
     """Read text that should be plain, but that feeds often escape twice or fill with HTML."""
     if _CLOSING_TAG.search(text):
         return from_html(text)
-    return from_plain(_ENTITY.sub(lambda match: html.unescape(match[0]), join_surrogates(text)))
+    return from_plain(unescape(text))
+
+
+def unescape(text: str) -> str:
+    """Resolve only references that end in a semicolon, which spares `?a=1&copy=2`."""
+    return _ENTITY.sub(lambda match: html.unescape(match[0]), join_surrogates(text))
 
 
 def join_surrogates(markup: str) -> str:
