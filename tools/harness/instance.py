@@ -36,6 +36,7 @@ class HomeAssistant:
 
     process: subprocess.Popen[bytes]
     client: Client
+    launched_at: float
 
     def __init__(
         self,
@@ -59,6 +60,12 @@ class HomeAssistant:
         self._refresh_token = ""
         self._port = _free_port()
         self.url = f"http://127.0.0.1:{self._port}"
+        self._http = httpx.Client(
+            base_url=self.url,
+            headers={"Connection": "close"},
+            timeout=START_TIMEOUT,
+            trust_env=False,
+        )
         self._command = [
             str(python or os.environ.get("HOME_ASSISTANT_PYTHON", sys.executable)),
             *("-P", "-W", "default::DeprecationWarning", "-m", "homeassistant"),
@@ -86,6 +93,7 @@ class HomeAssistant:
 
     def launch(self) -> None:
         """Start the process and return at once."""
+        self.launched_at = time.time()
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(
                 self._command,
@@ -146,7 +154,7 @@ class HomeAssistant:
         # The onboarding's views exist only until there is a user.
         path = "/manifest.json" if self._refresh_token else "/api/onboarding"
         try:
-            return httpx.get(self.url + path, trust_env=False).is_success
+            return self._http.get(path).is_success
         except httpx.TransportError:
             return False
 
@@ -173,8 +181,7 @@ class HomeAssistant:
         return self._post("/auth/token", data=grant | {"client_id": f"{self.url}/"})
 
     def _post(self, path: str, **body: Any) -> dict[str, Any]:
-        response = httpx.post(self.url + path, timeout=START_TIMEOUT, trust_env=False, **body)
-        return dict(response.raise_for_status().json())
+        return dict(self._http.post(path, **body).raise_for_status().json())
 
 
 def _free_port() -> int:

@@ -1,0 +1,1 @@
+"""A Home Assistant to try Feedwatch in."""
