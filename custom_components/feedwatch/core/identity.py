@@ -1,0 +1,87 @@
+"""Gives each item of a document its key: the remembered one, or a new one."""
+
+from collections import Counter
+from collections.abc import Container, Iterator
+from dataclasses import dataclass, replace
+from itertools import count
+
+from .digest import digest
+from .matching import CHOSEN, Matcher
+from .memory import Marks, Memory, key_text, marks_of
+from .models import Document, Item
+from .settings import IdentifyBy
+
+
+@dataclass(frozen=True, slots=True)
+class Recognition:
+    """What a document turned out to hold."""
+
+    items: tuple[Item, ...]
+    """The entries that were read, with their keys, in feed order and no key twice."""
+    known: frozenset[str]
+    """The keys in the document that were remembered, whether their entries were read or not."""
+    memory: Memory
+
+
+def recognise(
+    document: Document, memory: Memory, identify_by: IdentifyBy, waiting: Container[str] = ()
+) -> Recognition:
+    """Compare a document with the memory. `waiting` are keys that must not be forgotten."""
+    before = memory.present_by_digest()
+    marks = {
+        entry.digest: marks_of(entry.item) if entry.item else before[entry.digest]._replace(key=0)
+        for entry in document.entries
+    }
+    distinct = list(dict.fromkeys(marks.values()))
+    changed = [one for entry_digest, one in marks.items() if entry_digest not in before]
+    matcher = Matcher(distinct, before.values(), memory.gone_like(changed))
+    for entry_digest, one in marks.items():
+        if entry_digest in before:
+            matcher.pair(one, before[entry_digest].key)
+    matcher.run(identify_by)
+    known = frozenset(map(key_text, matcher.keys.values()))
+    taken = {one.key for one in before.values()}
+    keys = matcher.keys | _new_keys(distinct, matcher.keys, identify_by, taken, memory)
+
+    # Of twins the first one speaks, so that a short cut and a full reading agree.
+    first: dict[int, Item | None] = {}
+    for entry in document.entries:
+        first.setdefault(keys[marks[entry.digest]], entry.item)
+    present = {entry_digest: one._replace(key=keys[one]) for entry_digest, one in marks.items()}
+    return Recognition(
+        items=tuple(replace(item, key=key_text(key)) for key, item in first.items() if item),
+        known=known,
+        memory=memory.after(present, waiting, doubtful=not (present and document.complete)),
+    )
+
+
+def _new_keys(
+    document: list[Marks],
+    paired: Container[Marks],
+    identify_by: IdentifyBy,
+    taken: set[int],
+    memory: Memory,
+) -> dict[Marks, int]:
+    """Keys follow from the item alone where they can, so a repeat after a crash has the same."""
+    guids = Counter(marks.guid for marks in document)
+    links = Counter(marks.link for marks in document)
+
+    def names(marks: Marks) -> Iterator[str]:
+        if marks.guid and guids[marks.guid] == 1:
+            yield f"guid {marks.guid}"
+        elif marks.link and links[marks.link] == 1:
+            yield f"link {marks.link}"
+        yield from (f"all {marks[1:]} {attempt}" for attempt in count())
+
+    keys: dict[Marks, int] = {}
+    twins: dict[object, int] = {}
+    for marks in document:
+        if marks in paired:
+            continue
+        trait = CHOSEN[identify_by](marks) or marks
+        if trait not in twins:
+            candidates = map(digest, names(marks))
+            twins[trait] = next(k for k in candidates if k not in taken and not memory.has_gone(k))
+            taken.add(twins[trait])
+        keys[marks] = twins[trait]
+    return keys

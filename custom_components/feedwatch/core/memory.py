@@ -1,0 +1,125 @@
+"""What a feed remembers of its items: a few digests each, packed, and bounded in number."""
+
+import re
+from collections.abc import Container, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from struct import Struct
+from typing import NamedTuple
+
+from .digest import digest
+from .models import Item
+
+MAX_GONE = 5000
+
+_MARKS = Struct(">5Qq")
+_DIGEST = Struct(">Q")
+_SCHEME = re.compile(r"^https?://", re.IGNORECASE)
+_TRACKING = re.compile(r"(?<=[?&#])utm_[^&#]*&?", re.IGNORECASE)
+_LEFT_OVER = re.compile(r"[?&]+(?=#|$)|#$")
+
+
+class Marks(NamedTuple):
+    """The traits by which an item is known again. 0 stands for a trait that it lacks."""
+
+    key: int
+    guid: int
+    link: int
+    title: int
+    text: int
+    date: int
+
+
+def _address_digest(text: str) -> int:
+    if not _SCHEME.match(text):
+        return digest(text)
+    return digest(_LEFT_OVER.sub("", _TRACKING.sub("", _SCHEME.sub("//", text))))
+
+
+def marks_of(item: Item) -> Marks:
+    """The marks of an item that has no key yet. They are stored, so they must never change."""
+    link = item.link or next((enclosure.url for enclosure in item.enclosures), "")
+    return Marks(
+        key=0,
+        guid=_address_digest(item.guid),
+        link=_address_digest(link),
+        title=digest(item.title),
+        text=item.text_digest,
+        date=item.date or 0,
+    )
+
+
+def key_text(key: int) -> str:
+    """A key as users see it."""
+    return f"{key:016x}"
+
+
+def _pack(marks: Iterable[Marks]) -> bytes:
+    return b"".join(_MARKS.pack(*one) for one in marks)
+
+
+@dataclass(frozen=True, slots=True)
+class Memory:
+    """48 bytes an item, where objects would take ten times as much."""
+
+    present: bytes = b""
+    """The marks of the items in the latest document."""
+    digests: bytes = b""
+    """The digest of the entry that each of those was read from."""
+    gone: bytes = b""
+    """The marks of items that have left, the latest last."""
+
+    def __post_init__(self) -> None:
+        entries = len(self.digests) / _DIGEST.size
+        if len(self.gone) % _MARKS.size or len(self.present) != int(entries) * _MARKS.size:
+            raise ValueError("The parts of a feed's memory do not fit together")
+
+    @property
+    def size(self) -> int:
+        """How many items are remembered."""
+        return (len(self.present) + len(self.gone)) // _MARKS.size
+
+    def known_digests(self) -> list[int]:
+        """The entries that need not be read again."""
+        return [value for (value,) in _DIGEST.iter_unpack(self.digests)]
+
+    def present_by_digest(self) -> dict[int, Marks]:
+        """The items of the latest document."""
+        marks = map(Marks._make, _MARKS.iter_unpack(self.present))
+        return dict(zip(self.known_digests(), marks, strict=True))
+
+    def gone_like(self, wanted: Sequence[Marks]) -> list[Marks]:
+        """The items that have left and could be one of `wanted`, the latest first."""
+        if not wanted:
+            return []
+        traits = {trait for marks in wanted for trait in marks[1:5] if trait}
+        rows = _MARKS.iter_unpack(self.gone)
+        return [Marks._make(row) for row in rows if not traits.isdisjoint(row)][::-1]
+
+    def has_gone(self, key: int) -> bool:
+        """Whether an item that has left has this key."""
+        return _DIGEST.pack(key) in self.gone
+
+    def after(
+        self, present: dict[int, Marks], waiting: Container[str], *, doubtful: bool
+    ) -> Memory:
+        """The memory after a document that holds `present`.
+
+        Waiting items are never forgotten. Nor are those that a `doubtful` document (empty or
+        cut off) lacks, however many: they will probably be back.
+        """
+        keys = {marks.key for marks in present.values()}
+        before = {marks.key: marks for marks in self.present_by_digest().values()}
+        left = [marks for key, marks in reversed(before.items()) if key not in keys]
+        gone = self.gone
+        if any(self.has_gone(key) for key in keys - before.keys()):
+            gone = _pack(marks for marks in _unpack(gone) if marks.key not in keys)
+        gone += _pack(left)
+        keep = max(MAX_GONE, len(left) if doubtful else 0) * _MARKS.size
+        if left and len(gone) > keep:
+            spared = (marks for marks in _unpack(gone[:-keep]) if key_text(marks.key) in waiting)
+            gone = _pack(spared) + gone[-keep:]
+        return Memory(_pack(present.values()), b"".join(map(_DIGEST.pack, present)), gone)
+
+
+def _unpack(packed: bytes) -> Iterator[Marks]:
+    return map(Marks._make, _MARKS.iter_unpack(packed))

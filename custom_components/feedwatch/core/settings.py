@@ -1,0 +1,69 @@
+"""What the user chose for a feed."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from .quiet import QuietHours
+
+MAX_FEEDS = 1000
+
+
+class IdentifyBy(StrEnum):
+    """What makes two items the same one."""
+
+    AUTO = "auto"
+    GUID = "guid"
+    LINK = "link"
+    TITLE = "title"
+    CONTENT = "content"
+
+
+class Existing(StrEnum):
+    """Which of the items that a feed already has are announced when it is added."""
+
+    NEWEST = "newest"
+    NONE = "none"
+    ALL = "all"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Settings:
+    """One feed's settings, checked and with their defaults."""
+
+    url: str = field(repr=False)
+    name: str = ""
+    fetches_per_day: int = 24
+    max_items: int = 20
+    include: tuple[str, ...] = ()
+    exclude: tuple[str, ...] = ()
+    max_age_hours: float | None = None
+    quiet: QuietHours | None = None
+    ignore_quiet_hours: bool = False
+    identify_by: IdentifyBy = IdentifyBy.AUTO
+    username: str | None = field(default=None, repr=False)
+    password: str | None = field(default=None, repr=False)
+    headers: tuple[tuple[str, str], ...] = field(default=(), repr=False)
+    user_agent: str | None = None
+    verify_ssl: bool = True
+    conditional_requests: bool = True
+
+    @property
+    def has_credentials(self) -> bool:
+        """Whether requests carry anything that only this feed's server may see."""
+        return bool(self.username or self.password or self.headers)
+
+    @property
+    def access(self) -> tuple[object, ...]:
+        """All that decides what the server answers."""
+        return (
+            self.url,
+            self.username,
+            self.password,
+            self.headers,
+            self.user_agent,
+            self.verify_ssl,
+        )
+
+    def quiet_hours(self, default: QuietHours | None) -> QuietHours | None:
+        """The quiet hours that apply, given those for all feeds."""
+        return None if self.ignore_quiet_hours else self.quiet or default
