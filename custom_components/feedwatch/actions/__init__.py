@@ -1,0 +1,1 @@
+"""What the actions do. `services.py` registers them."""

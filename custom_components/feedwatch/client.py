@@ -1,0 +1,84 @@
+"""Requests through Home Assistant's HTTP client, and parsing off the event loop."""
+
+import asyncio
+from collections.abc import Callable, Collection
+from typing import TYPE_CHECKING, cast
+
+from aiohttp import DummyCookieJar
+from homeassistant.core import HomeAssistant
+from homeassistant.helpers.aiohttp_client import (
+    HomeAssistantTCPConnector,
+    async_create_clientsession,
+)
+
+from .core.decide import Validators
+from .core.models import Document
+from .core.settings import Settings
+from .source.address import host_of
+from .source.errors import RateLimitedError
+from .source.fetch import Answer, Request, fetch
+
+if TYPE_CHECKING:
+    from .source.discovery import FeedLink
+
+
+def read_answer(answer: Answer, known: Collection[int] = ()) -> Document:
+    """Parse an answer. Blocking. The parsers are large, so they load on first use."""
+    from .source.document import read_document
+
+    return read_document(answer.body or b"", answer.content_type, answer.url, known)
+
+
+def read_page(answer: Answer) -> list[FeedLink]:
+    """The feeds that a web page advertises. Blocking."""
+    from .source.discovery import find_feeds
+
+    return find_feeds(answer.body or b"", answer.content_type, answer.url)
+
+
+class Client:
+    """The way to the outside. `hold` is told each host that asks for a pause, and its header."""
+
+    def __init__(
+        self, hass: HomeAssistant, version: str, hold: Callable[[str, str | None], None]
+    ) -> None:
+        self._hass = hass
+        self._user_agent = f"Feedwatch/{version} (Home Assistant feed reader)"
+        self._hold = hold
+        # The shared session would replay one feed's cookies to the next.
+        self._session = async_create_clientsession(hass, cookie_jar=DummyCookieJar())
+        self._parsing = asyncio.Lock()
+
+    async def async_fetch(
+        self, settings: Settings, validators: Validators | None = None, found_on: str | None = None
+    ) -> Answer:
+        """Ask for a feed. `found_on` is the web page that named it. Raises FeedError."""
+        if validators is None or not settings.conditional_requests:
+            validators = Validators()
+        request = Request(
+            url=settings.url,
+            user_agent=settings.user_agent or self._user_agent,
+            username=settings.username,
+            password=settings.password,
+            headers=settings.headers,
+            verify_ssl=settings.verify_ssl,
+            etag=validators.etag,
+            last_modified=validators.last_modified,
+            origin=found_on,
+        )
+        try:
+            return await fetch(self._session, request, self._async_resolve)
+        except RateLimitedError as error:
+            # After a redirect these are two hosts, and asking the first means asking both.
+            for host in {host_of(settings.url), error.host}:
+                self._hold(host, error.retry_after)
+            raise
+
+    async def async_parse[T](self, job: Callable[[], T]) -> T:
+        """Run a job in a thread, one at a time: parsing is what takes CPU and memory."""
+        async with self._parsing:
+            return await self._hass.async_add_executor_job(job)
+
+    async def _async_resolve(self, host: str) -> list[str]:
+        connector = cast(HomeAssistantTCPConnector, self._session.connector)
+        return [result["host"] for result in await connector.async_resolve_host(host)]

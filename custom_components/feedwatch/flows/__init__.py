@@ -1,0 +1,1 @@
+"""The dialogs and forms behind `config_flow.py`."""

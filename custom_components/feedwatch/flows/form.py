@@ -1,0 +1,108 @@
+"""The form for a feed's settings: five fields, and the rest folded into sections."""
+
+from collections.abc import Mapping
+from typing import Any, override
+
+import probatio
+from homeassistant.data_entry_flow import section
+from homeassistant.helpers import selector as s
+from homeassistant.helpers.typing import VolDictType
+
+from ..core.settings import Existing, IdentifyBy
+
+RATES = (1440, 288, 96, 48, 24, 12, 8, 4, 2, 1)
+
+
+class _RateSelector(s.SelectSelector):
+    """A choice of rates that also takes any other number, as text or not."""
+
+    @override
+    def __call__(self, data: Any) -> Any:
+        return super().__call__(str(data))
+
+
+def _choice(key: str, options: type[Existing | IdentifyBy]) -> s.SelectSelector:
+    return s.SelectSelector(
+        s.SelectSelectorConfig(
+            options=[str(option) for option in options],
+            translation_key=key,
+            mode=s.SelectSelectorMode.DROPDOWN,
+        )
+    )
+
+
+def _text(kind: s.TextSelectorType, autocomplete: str = "off") -> s.TextSelector:
+    return s.TextSelector(s.TextSelectorConfig(type=kind, autocomplete=autocomplete))
+
+
+# Ranges are left to the shared checks, so that the form and the actions say the same.
+_NUMBER = s.NumberSelector(s.NumberSelectorConfig(mode=s.NumberSelectorMode.BOX, step="any"))
+_WORDS = s.TextSelector(s.TextSelectorConfig(multiple=True))
+_RATE = _RateSelector(
+    s.SelectSelectorConfig(
+        options=[str(rate) for rate in RATES],
+        translation_key="fetches_per_day",
+        custom_value=True,
+        mode=s.SelectSelectorMode.DROPDOWN,
+    )
+)
+
+QUIET_FIELDS: VolDictType = {
+    probatio.Optional("quiet_start"): s.TimeSelector(),
+    probatio.Optional("quiet_end"): s.TimeSelector(),
+}
+CREDENTIAL_FIELDS: VolDictType = {
+    probatio.Optional("username"): _text(s.TextSelectorType.TEXT),
+    # Or a browser would fill in the user's login to Home Assistant, and we would send it.
+    probatio.Optional("password"): _text(s.TextSelectorType.PASSWORD, "new-password"),
+    probatio.Optional("headers"): s.ObjectSelector(),
+    probatio.Optional("user_agent"): s.TextSelector(),
+}
+_SECTIONS: dict[str, VolDictType] = {
+    "filters": {
+        probatio.Optional("include"): _WORDS,
+        probatio.Optional("exclude"): _WORDS,
+        probatio.Optional("max_age_hours"): _NUMBER,
+    },
+    "quiet_hours": QUIET_FIELDS
+    | {probatio.Optional("ignore_quiet_hours", default=False): s.BooleanSelector()},
+    "access": CREDENTIAL_FIELDS
+    | {probatio.Optional("verify_ssl", default=True): s.BooleanSelector()},
+    "advanced": {
+        probatio.Optional("identify_by", default="auto"): _choice("identify_by", IdentifyBy),
+        probatio.Optional("conditional_requests", default=True): s.BooleanSelector(),
+    },
+}
+
+
+def feed_schema(*, adding: bool) -> probatio.Schema:
+    """The form for adding a feed, or for changing one."""
+    fields: VolDictType = {
+        probatio.Required("url"): s.TextSelector(),
+        probatio.Optional("name"): s.TextSelector(),
+        probatio.Required("fetches_per_day", default="24"): _RATE,
+        probatio.Required("max_items", default=20): _NUMBER,
+    }
+    if adding:
+        existing = _choice("existing_items", Existing)
+        fields[probatio.Required("existing_items", default="newest")] = existing
+    for name, inner in _SECTIONS.items():
+        fields[probatio.Optional(name)] = section(probatio.Schema(inner), {"collapsed": True})
+    return probatio.Schema(fields)
+
+
+def to_form(settings: Mapping[str, Any]) -> dict[str, Any]:
+    """Stored settings as the form holds them."""
+    form = dict(settings) | {"fetches_per_day": str(settings.get("fetches_per_day", 24))}
+    for name, inner in _SECTIONS.items():
+        form[name] = {key: form.pop(key) for key in map(str, inner) if key in form}
+    return form
+
+
+def from_form(form: Mapping[str, Any], stored: Mapping[str, Any]) -> dict[str, Any]:
+    """The settings in a form. A section that was not sent keeps what is stored."""
+    settings = dict(form)
+    kept = to_form(stored)
+    for name in _SECTIONS:
+        settings |= settings.pop(name, kept[name])
+    return settings

@@ -1,0 +1,60 @@
+"""The dialog "Import OPML"."""
+
+from typing import Any
+
+import probatio
+from homeassistant.components.file_upload import process_uploaded_file
+from homeassistant.config_entries import ConfigSubentryFlow, SubentryFlowResult
+from homeassistant.core import HomeAssistant
+from homeassistant.helpers import selector
+
+from ..messages import RefusedError, as_markdown
+from ..runtime import loaded_runtime
+from ..transfer import Report, async_import_opml
+
+MAX_LISTED = 50
+
+_FILE = selector.FileSelector(selector.FileSelectorConfig(accept=".opml,.xml,.txt"))
+_SCHEMA = probatio.Schema({probatio.Required("file"): _FILE})
+
+
+def _read_upload(hass: HomeAssistant, file_id: str) -> bytes:
+    with process_uploaded_file(hass, file_id) as path:
+        return path.read_bytes()
+
+
+def _placeholders(report: Report) -> dict[str, str]:
+    lines = [f"{one['name'] or one['url']}: {one['error']}" for one in report.skipped]
+    more = ["\N{HORIZONTAL ELLIPSIS}"] if len(lines) > MAX_LISTED else []
+    return {
+        "added": str(len(report.added)),
+        "skipped": str(len(report.skipped)),
+        "reasons": "\n".join(f"- {as_markdown(line)}" for line in lines[:MAX_LISTED] + more),
+    }
+
+
+class OpmlFlow(ConfigSubentryFlow):
+    """Adds feeds, and is no subentry itself."""
+
+    async def async_step_user(self, user_input: dict[str, Any] | None = None) -> SubentryFlowResult:
+        """Take a file, and tell what became of it."""
+        if user_input is None:
+            return self.async_show_form(step_id="user", data_schema=_SCHEMA)
+        try:
+            loaded_runtime(self.hass)
+            report = await async_import_opml(self.hass, await self._async_read(user_input["file"]))
+        except RefusedError as error:
+            return self.async_show_form(
+                step_id="user",
+                data_schema=_SCHEMA,
+                errors={"base": error.reason},
+                description_placeholders=error.details,
+            )
+        return self.async_abort(reason="imported", description_placeholders=_placeholders(report))
+
+    async def _async_read(self, file_id: str) -> bytes:
+        try:
+            return await self.hass.async_add_executor_job(_read_upload, self.hass, file_id)
+        except ValueError:
+            # An upload can be read once, and the form may be sent again after an error.
+            raise RefusedError("upload_gone") from None

@@ -1,0 +1,159 @@
+"""Sensors for each feed and for the whole integration."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, override
+
+from homeassistant.components.sensor import (
+    SensorDeviceClass,
+    SensorEntity,
+    SensorEntityDescription,
+    SensorStateClass,
+)
+from homeassistant.const import MAX_LENGTH_STATE_STATE, EntityCategory, UnitOfTime
+from homeassistant.core import HomeAssistant
+from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
+from homeassistant.util import dt as dt_util
+
+from .coordinator import Summary
+from .core.deliveries import Status
+from .entity import FeedStateEntity, IntegrationEntity, OutboxEntity, add_for_each_feed
+from .feed import Feed
+from .payloads import card_entry
+from .runtime import FeedwatchEntry
+
+PARALLEL_UPDATES = 0
+ENTRIES = 10
+
+
+@dataclass(frozen=True, kw_only=True)
+class Description[T](SensorEntityDescription):
+    """A sensor, and how its value is read."""
+
+    value_fn: Callable[[T], datetime | int | str | None]
+
+
+def _time(at: float | None) -> datetime | None:
+    return None if at is None else dt_util.utc_from_timestamp(int(at))
+
+
+def _newest_title(feed: Feed) -> str | None:
+    latest = feed.record.latest
+    return latest[0].item.title[:MAX_LENGTH_STATE_STATE] if latest else None
+
+
+FEED_SENSORS: tuple[Description[Feed], ...] = (
+    Description(
+        key="next_due_at",
+        device_class=SensorDeviceClass.TIMESTAMP,
+        value_fn=lambda feed: _time(feed.next_attempt_at),
+    ),
+    Description(key="new_items", value_fn=lambda feed: feed.state.new_items),
+    Description(
+        key="total_items",
+        state_class=SensorStateClass.TOTAL_INCREASING,
+        value_fn=lambda feed: feed.record.total,
+    ),
+    Description(key="backlog", value_fn=lambda feed: len(feed.record.backlog)),
+    Description(key="unread", value_fn=lambda feed: len(feed.unread)),
+    Description(
+        key="last_poll_at",
+        device_class=SensorDeviceClass.TIMESTAMP,
+        entity_category=EntityCategory.DIAGNOSTIC,
+        entity_registry_enabled_default=False,
+        value_fn=lambda feed: _time(feed.state.last_poll_at),
+    ),
+)
+LATEST: Description[Feed] = Description(key="latest", value_fn=_newest_title)
+
+SUMMARY_SENSORS: tuple[Description[Summary], ...] = (
+    Description(
+        key="next_due_at",
+        device_class=SensorDeviceClass.TIMESTAMP,
+        value_fn=lambda summary: _time(summary.next_due_at),
+    ),
+    Description(
+        key="new_items_today",
+        state_class=SensorStateClass.TOTAL_INCREASING,
+        value_fn=lambda summary: summary.new_items_today,
+    ),
+    Description(key="failing_feeds", value_fn=lambda summary: summary.failing_feeds),
+    Description(
+        key="queue_delay",
+        device_class=SensorDeviceClass.DURATION,
+        entity_category=EntityCategory.DIAGNOSTIC,
+        native_unit_of_measurement=UnitOfTime.SECONDS,
+        suggested_display_precision=0,
+        value_fn=lambda summary: summary.queue_delay,
+    ),
+)
+WAITING_DELIVERIES = SensorEntityDescription(key="waiting_deliveries")
+
+
+async def async_setup_entry(
+    hass: HomeAssistant, entry: FeedwatchEntry, add_entities: AddConfigEntryEntitiesCallback
+) -> None:
+    """Add the sensors."""
+    add_entities(
+        [
+            *(SummarySensor(entry, description) for description in SUMMARY_SENSORS),
+            WaitingDeliveriesSensor(entry, WAITING_DELIVERIES),
+        ]
+    )
+    add_for_each_feed(
+        hass,
+        entry,
+        add_entities,
+        lambda feed: [
+            *(FeedSensor(entry, feed, description) for description in FEED_SENSORS),
+            LatestSensor(entry, feed, LATEST),
+        ],
+    )
+
+
+class FeedSensor(FeedStateEntity, SensorEntity):
+    """One value of a feed."""
+
+    entity_description: Description[Feed]
+
+    @property
+    @override
+    def native_value(self) -> datetime | int | str | None:
+        return self.entity_description.value_fn(self._feed)
+
+
+class LatestSensor(FeedSensor):
+    """The newest title, and the newest items for other people's cards."""
+
+    _unrecorded_attributes = frozenset({"entries"})
+
+    @property
+    @override
+    def extra_state_attributes(self) -> dict[str, Any]:
+        return {"entries": [card_entry(kept.item) for kept in self._feed.record.latest[:ENTRIES]]}
+
+
+class SummarySensor(IntegrationEntity, SensorEntity):
+    """One value for all feeds."""
+
+    entity_description: Description[Summary]
+
+    @override
+    async def async_added_to_hass(self) -> None:
+        coordinator = self._runtime.coordinator
+        self.async_on_remove(coordinator.async_add_listener(self.async_write_ha_state))
+
+    @property
+    @override
+    def native_value(self) -> datetime | int | str | None:
+        return self.entity_description.value_fn(self._runtime.coordinator.data)
+
+
+class WaitingDeliveriesSensor(OutboxEntity, SensorEntity):
+    """How many deliveries are still to be sent."""
+
+    @property
+    @override
+    def native_value(self) -> int:
+        return len(self._runtime.outbox.with_status(Status.WAITING))

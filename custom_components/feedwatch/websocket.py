@@ -1,0 +1,103 @@
+"""The card's subscription: what it shows, sent again whenever that changes."""
+
+from datetime import datetime
+from itertools import islice
+from typing import Any
+
+import probatio
+from homeassistant.components import websocket_api
+from homeassistant.components.websocket_api.connection import ActiveConnection
+from homeassistant.components.websocket_api.decorators import websocket_command
+from homeassistant.core import CALLBACK_TYPE, HassJob, HomeAssistant, callback
+from homeassistant.helpers import config_validation as cv
+from homeassistant.helpers.dispatcher import async_dispatcher_connect
+from homeassistant.helpers.event import async_call_later
+
+from .const import DOMAIN
+from .feed import SIGNAL_CHANGED, Feed
+from .messages import RefusedError, describe, iso_time
+from .payloads import Payload, kept_payload, merged
+from .runtime import loaded_runtime
+from .targets import targeted
+
+# Changes that come this close together are sent as one.
+GATHER_SECONDS = 0.25
+MAX_COUNT = 100
+
+
+@callback
+def async_setup_websocket(hass: HomeAssistant) -> None:
+    """Register the command."""
+    websocket_api.async_register_command(hass, _subscribe)
+
+
+@websocket_command(
+    {
+        probatio.Required("type"): f"{DOMAIN}/subscribe",
+        probatio.Optional("target", default=dict): cv.TARGET_FIELDS,
+        probatio.Optional("view", default="items"): probatio.In(("items", "schedule")),
+        probatio.Optional("count", default=10): probatio.All(int, probatio.Range(1, MAX_COUNT)),
+        probatio.Optional("unread_only", default=False): bool,
+    }
+)
+@callback
+def _subscribe(hass: HomeAssistant, connection: ActiveConnection, request: dict[str, Any]) -> None:
+    """It listens to a signal and not to the config entry, so it outlives a reload."""
+    shown: Payload | None = None
+    cancel_timer: CALLBACK_TYPE | None = None
+
+    @callback
+    def send(_now: datetime | None = None) -> None:
+        nonlocal shown, cancel_timer
+        cancel_timer = None
+        if (snapshot := _snapshot(hass, request)) != shown:
+            shown = snapshot
+            connection.send_event(request["id"], snapshot)
+
+    @callback
+    def on_change() -> None:
+        nonlocal cancel_timer
+        job = HassJob(send, cancel_on_shutdown=True)
+        cancel_timer = cancel_timer or async_call_later(hass, GATHER_SECONDS, job)
+
+    disconnect = async_dispatcher_connect(hass, SIGNAL_CHANGED, on_change)
+
+    @callback
+    def unsubscribe() -> None:
+        disconnect()
+        if cancel_timer:
+            cancel_timer()
+
+    connection.subscriptions[request["id"]] = unsubscribe
+    connection.send_result(request["id"])
+    send()
+
+
+def _snapshot(hass: HomeAssistant, request: dict[str, Any]) -> Payload:
+    try:
+        coordinator = loaded_runtime(hass).coordinator
+    except RefusedError:
+        return {"loaded": False}
+    feeds = targeted(hass, request["target"], coordinator.feeds.values())
+    snapshot: Payload = {
+        "loaded": True,
+        "feed_count": len(feeds),
+        "unread": sum(len(feed.unread) for feed in feeds),
+    }
+    if request["view"] == "schedule":
+        feeds.sort(key=lambda feed: (feed.next_attempt_at or float("inf"), feed.name))
+        return snapshot | {"feeds": [_schedule_row(feed) for feed in feeds]}
+    newest = islice(merged(feeds, unread_only=request["unread_only"]), request["count"])
+    return snapshot | {"items": [kept_payload(feed, kept) for feed, kept in newest]}
+
+
+def _schedule_row(feed: Feed) -> Payload:
+    """What the feed's entities show to every user too."""
+    return {
+        "device_id": feed.device_id,
+        "name": feed.name,
+        "last_poll_at": iso_time(feed.state.last_poll_at),
+        "next_due_at": iso_time(feed.next_attempt_at),
+        "backlog": len(feed.record.backlog),
+        "error": describe(feed.problem),
+    }
