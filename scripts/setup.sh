@@ -50,14 +50,16 @@ install() {
 }
 
 # Makes .venv, and the environment of the release that HOME_ASSISTANT_VERSION names.
+# Leaves that release's list of packages in PINS.
 prepare() {
   local version=${HOME_ASSISTANT_VERSION:-$OLDEST_HOME_ASSISTANT} folder=.venv
-  install .venv requirements/development.txt
+  PINS=requirements/development.txt
+  install .venv "$PINS"
   if [ "$version" != "$OLDEST_HOME_ASSISTANT" ]; then
     folder=.cache/home-assistant-$version
-    [ -f "requirements/home-assistant-$version.txt" ] ||
-      fail "Home Assistant $version is not pinned. See docs/development.md."
-    install "$folder" "requirements/home-assistant-$version.txt"
+    PINS=requirements/home-assistant-$version.txt
+    [ -f "$PINS" ] || fail "Home Assistant $version is not pinned. See docs/development.md."
+    install "$folder" "$PINS"
   fi
   export HOME_ASSISTANT_PYTHON="$ROOT/$folder/bin/python"
   export PATH="$ROOT/.venv/bin:$PATH" PYTHONPATH="$ROOT"

@@ -1,0 +1,80 @@
+"""Any RSS or Atom document as a feed that goes on publishing."""
+
+from datetime import UTC, datetime
+from email.utils import format_datetime
+from pathlib import Path
+from typing import Any
+from uuid import uuid4
+
+from lxml import etree
+
+from ..harness import Document
+
+# Feedwatch starts a poll a second and a host's requests 5 s apart, so five would just do.
+HOSTS = 10
+
+
+class RollingFeed:
+    """Keeps its size: to publish, it rewrites its last item and moves that to the top."""
+
+    def __init__(self, body: bytes) -> None:
+        self.validators = True
+        self.body = _serialise(_parse(body))
+
+    def document(self) -> Document:
+        """Return the feed as it is now."""
+        return Document(self.body, "application/xml", etag=self.validators)
+
+    def publish(self) -> None:
+        """Replace the last item by a new first one."""
+        root = _parse(self.body)
+        items = _items(root)
+        _renew(items[-1])
+        if len(items) > 1:
+            items[0].addprevious(items[-1])
+        self.body = _serialise(root)
+
+
+def from_folder(folder: Path, count: int) -> list[RollingFeed]:
+    """Return `count` of a folder's well-formed feeds with items, evenly spread over its names."""
+    usable = []
+    for path in sorted(path for path in folder.iterdir() if path.is_file()):
+        try:
+            if _items(_parse(body := path.read_bytes())):
+                usable.append(body)
+        except etree.XMLSyntaxError:
+            continue
+    count = min(count, len(usable))
+    return [RollingFeed(usable[n * len(usable) // count]) for n in range(count)]
+
+
+def _parse(body: bytes) -> Any:
+    return etree.fromstring(body, etree.XMLParser(strip_cdata=False, resolve_entities=False))
+
+
+def _serialise(root: Any) -> bytes:
+    return bytes(etree.tostring(root.getroottree(), encoding="UTF-8", xml_declaration=True))
+
+
+def _items(root: Any) -> list[Any]:
+    return [*root.iterfind("{*}channel/{*}item"), *root.iterchildren("{*}item", "{*}entry")]
+
+
+def _renew(item: Any) -> None:
+    token, now = uuid4().hex, datetime.now(UTC).replace(microsecond=0)
+    address = f"https://example.org/articles/{token}"
+    texts = {
+        "title": f"Story {token}",
+        "pubDate": format_datetime(now),
+        **dict.fromkeys(("guid", "id", "link"), address),
+        **dict.fromkeys(("published", "updated", "date", "issued", "modified"), now.isoformat()),
+    }
+    for name in item.keys():  # noqa: SIM118 - an element iterates over its children
+        if name.endswith("}about"):
+            item.set(name, address)
+    for child in item.iterchildren(etree.Element):
+        name = etree.QName(child).localname
+        if name == "link" and child.get("href"):
+            child.set("href", f"{address}/{child.get('rel', '')}")
+        elif name in texts:
+            child.text = texts[name]

@@ -1,0 +1,1 @@
+"""Faults against a real Home Assistant process. docs/performance.md gives the method."""

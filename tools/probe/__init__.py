@@ -1,0 +1,15 @@
+"""A custom integration through which the benchmark and the fault runs see inside the process."""
+
+from homeassistant.core import HomeAssistant
+from homeassistant.helpers.typing import ConfigType
+
+from .journal import start_journal
+from .meters import start_meters
+
+
+async def async_setup(hass: HomeAssistant, config: ConfigType) -> bool:
+    """Start the meters, and the journal if `probe: {journal: PATH}` asks for it."""
+    start_meters(hass)
+    if path := (config["probe"] or {}).get("journal"):
+        start_journal(hass, hass.config.path(path))
+    return True
