@@ -45,12 +45,17 @@ _MAX_LENGTH = 80
 _DEFAULTS = (datetime(2000, 1, 1), datetime(2004, 3, 3))  # noqa: DTZ001
 _YEAR_LAST = re.compile(r"(?<![\d:./-])(\d\d?)([./-]) ?(\d\d?)\2 ?(\d{2,4})(?![\d:])")
 _RFC_822 = re.compile(r"\d\d? [A-Z][a-z]{2} [12]\d{3} \d\d:\d\d:\d\d (?:GMT|[+-]\d{4})")
+# Without a month's name or a leading year, dateutil would guess which number is which.
+_PLAIN_ORDER = re.compile(
+    r"jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|(?<![\d:+-])\d{4}[./ -]\d\d?[./ -]\d|^\d{8}",
+    re.IGNORECASE,
+)
 _RESPELLINGS = (
     # A day's name adds nothing, and in another language it can look like a month: "mar".
     (re.compile(r"^[^\W\d]+\.?(?:, ?| (?=\d\d?\.? [^\W\d]{3}))"), ""),
     # dateutil reads GMT+2 as POSIX does, two hours west.
     (re.compile(r"(?:GMT|UTC?) ?(?=[+-]\d)", re.IGNORECASE), ""),
-    (re.compile(r"(?<=[+-]\d{4}) ?(?:\(.*\)|[A-Z]{2,5})$"), ""),
+    (re.compile(r"(:\d\d ?[+-]\d\d:?\d\d) ?(?:\(.*\)|[A-Z]{2,5})$"), r"\1"),
     # XML Schema's date with a zone, whose offset would be read as the time of day.
     (re.compile(r"^(\d{4}-\d\d-\d\d)(?=Z$|\+\d\d:\d\d$)"), r"\1T00:00"),
 )
@@ -83,9 +88,11 @@ def _parse(text: str) -> datetime:
             return datetime.fromisoformat(text)
         except ValueError:
             pass
+    if not _PLAIN_ORDER.search(text):
+        raise ValueError("ambiguous date")
     first, second = (parser.parse(text, default=default, tzinfos=_zone) for default in _DEFAULTS)
     # dateutil swaps the day and month of 2026-14-07, which is a typing error as likely as not.
-    month = re.match(r"\d{4}[./-](\d\d?)[./-]", text)
+    month = re.match(r"\d{4}[./ -](\d\d?)[./ -]", text)
     if first != second or (month and int(month[1]) != first.month):
         raise ValueError("incomplete or impossible date")
     return first

@@ -6,6 +6,7 @@ from itertools import islice
 from feedparser.mixin import _FeedParserMixin
 from lxml import etree
 
+from .address import absolute
 from .errors import FeedError
 from .limits import MAX_DEPTH
 from .mend import mend
@@ -58,6 +59,11 @@ def attributes_of(element: Element) -> dict[str, str]:
     # Asking lxml for all values at once takes quadratic time.
     keys = element.keys()[:20]
     return {key.rpartition("}")[2].rpartition(":")[2].lower(): element.get(key, "") for key in keys}
+
+
+def base_of(element: Element, outer: str) -> str:
+    """Return the address that relative ones in an element start from."""
+    return absolute(element.get("{http://www.w3.org/XML/1998/namespace}base"), outer) or outer
 
 
 def text_of(element: Element) -> str:

@@ -10,7 +10,8 @@ from html import escape
 
 from lxml import etree
 
-from .elements import Element, attributes_of, children, text_of
+from .address import absolute
+from .elements import Element, attributes_of, base_of, children, text_of
 from .limits import MAX_MARKUP
 
 _TITLES = ("title", "dc:title", "media:title", "itunes:title")
@@ -48,15 +49,16 @@ def parts_of(item: Element) -> Parts:
     return parts
 
 
-def excerpt(parts: Parts, *, atom: bool) -> bytes:
+def excerpt(parts: Parts, base: str, *, atom: bool) -> bytes:
     """Return a feed of one item."""
     pieces = [
-        *(_construct("title", *best) for best in _best(parts, _TITLES)[:1]),
-        *(_construct("summary", *best) for best in _best(parts, _SUMMARIES)[:1]),
-        *(_construct("content", *best) for best in _best(parts, _CONTENTS)[:1]),
         *(_author(element) for _, element in _best(parts, _AUTHORS)),
-        *(_copy("category", element) for name in _CATEGORIES for element in parts.get(name, ())),
-        *(_copy(name.removeprefix("enc:"), el) for name in _FILES for el in parts.get(name, ())),
+        *(_copy("category", el, base) for name in _CATEGORIES for el in parts.get(name, ())),
+        *(_copy(n.removeprefix("enc:"), el, base) for n in _FILES for el in parts.get(n, ())),
+        # These come last, because feedparser lets their `xml:base` apply to all that follows.
+        *(_construct("title", *best, base) for best in _best(parts, _TITLES)[:1]),
+        *(_construct("summary", *best, base) for best in _best(parts, _SUMMARIES)[:1]),
+        *(_construct("content", *best, base) for best in _best(parts, _CONTENTS)[:1]),
     ]
     return (_ATOM if atom else _RSS).format("".join(pieces)).encode()
 
@@ -76,7 +78,7 @@ def _best(parts: Parts, names: tuple[str, ...]) -> list[tuple[str, Element]]:
     return []
 
 
-def _construct(tag: str, name: str, element: Element) -> str:
+def _construct(tag: str, name: str, element: Element, base: str) -> str:
     """Write a title or a text, which Atom calls a text construct."""
     attributes = attributes_of(element)
     plain = tag == "title" or name == "content" or name in _PLAIN_BY_DEFAULT
@@ -86,9 +88,11 @@ def _construct(tag: str, name: str, element: Element) -> str:
         kind, text = "html", _markup(element, escaped="xhtml" in kind)
     elif "xhtml" in kind:
         kind = "html"
-    mode = ' mode="base64"' if attributes.get("mode") == "base64" else ""
+    kept = {"type": kind[:100], "xml:base": base_of(element, base)}
+    if attributes.get("mode") == "base64":
+        kept["mode"] = "base64"
     text = text.strip()[: _MAX_SHORT if tag == "title" else MAX_MARKUP]
-    return f'<{tag} type="{escape(kind[:100])}"{mode}{_base(element)}>{escape(text, False)}</{tag}>'
+    return f"<{tag}{_spelled(kept)}>{escape(text, False)}</{tag}>"
 
 
 def _markup(element: Element, *, escaped: bool) -> str:
@@ -121,18 +125,16 @@ def _author(element: Element) -> str:
     return f"<author><name>{escape(name[1] or name[2] if name else text)}</name></author>"
 
 
-def _copy(tag: str, element: Element) -> str:
+def _copy(tag: str, element: Element, base: str) -> str:
     given = attributes_of(element)
     kept = {name: given[name] for name in _ATTRIBUTES if name in given}
     if "resource" in given:
         kept["url"] = given["resource"]
+    if "base" in given:
+        for name in kept.keys() & {"href", "url"}:
+            kept[name] = absolute(kept[name], base_of(element, base)) or ""
     text = escape((element.text or "").strip()[:_MAX_SHORT])
-    return f"<{tag}{_spelled(kept)}{_base(element)}>{text}</{tag}>"
-
-
-def _base(element: Element) -> str:
-    base = element.get("{http://www.w3.org/XML/1998/namespace}base")
-    return _spelled({"xml:base": base}) if base else ""
+    return f"<{tag}{_spelled(kept)}>{text}</{tag}>"
 
 
 def _spelled(attributes: dict[str, str]) -> str:

@@ -4,6 +4,7 @@ import asyncio
 import re
 from base64 import b64encode
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC
 from email.utils import parsedate_to_datetime
@@ -166,10 +167,10 @@ def _headers(request: Request, *, trusted: bool) -> CIMultiDict[str]:
 
 
 def _location(response: aiohttp.ClientResponse, url: str) -> URL:
-    try:
-        return request_url(urljoin(url, response.headers[hdrs.LOCATION]))
-    except KeyError, ValueError:
-        raise FeedError("bad_redirect") from None
+    if location := response.headers.get(hdrs.LOCATION):
+        with suppress(ValueError):
+            return request_url(urljoin(url, location))
+    raise FeedError("bad_redirect")
 
 
 async def _answer(

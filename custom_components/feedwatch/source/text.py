@@ -43,7 +43,7 @@ def from_html(markup: str) -> Text:
     markup = join_surrogates(markup[:MAX_MARKUP])
     # Text with no tag was not written as HTML, so its line breaks are meant.
     if "<" not in markup:
-        return from_plain(html.unescape(markup))
+        return from_plain(unescape(markup))
     # A target builds no tree, whose size misnested markup can multiply.
     reader = _Reader()
     parser = etree.HTMLParser(target=reader, encoding="utf-8")

@@ -32,8 +32,9 @@ def read_xml(encoded: Encoded, url: str, known: Collection[int]) -> Document:
     # A channel without an end tag is left empty, with its elements beside it.
     parts = parts_of(channel if len(channel) else root)
     atom = layout.kind == "feed"
-    head = parse({name: parts[name] for name in _ABOUT_THE_FEED if name in parts}, atom=atom)
     stated = absolute(channel.base, url)
+    about = {name: parts[name] for name in _ABOUT_THE_FEED if name in parts}
+    head = parse(about, stated or url, atom=atom)
     link = link_of(head, stated or url)
     # RSS names no base. Its relative links point into the site, wherever the feed is hosted.
     base = stated or (None if atom else link) or url

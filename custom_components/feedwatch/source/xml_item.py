@@ -11,7 +11,7 @@ import feedparser
 from ..core.models import Enclosure, Item
 from .address import absolute
 from .dates import parse_date
-from .elements import Element, attributes_of, name_of, text_of
+from .elements import Element, attributes_of, base_of, name_of, text_of
 from .excerpt import GIVEN, Parts, excerpt, parts_of
 from .extensions import fields_of, place_of
 from .item import Draft, enclosure, finish, kind_of
@@ -35,10 +35,10 @@ class Inherited:
 
 def read_item(element: Element, inherited: Inherited) -> Item | None:
     """Read an `item` or an `entry`. None if there is nothing to it."""
-    base = absolute(attributes_of(element).get("base"), inherited.base) or inherited.base
+    base = base_of(element, inherited.base)
     atom = name_of(element) == "entry"
     parts = parts_of(element)
-    entry = parse(parts, atom=atom)
+    entry = parse(parts, base, atom=atom)
     guid, permalink = _guid(element, parts)
     media = list(_media(entry, base))
     files = [
@@ -76,10 +76,10 @@ def read_item(element: Element, inherited: Inherited) -> Item | None:
     )
 
 
-def parse(parts: Parts, *, atom: bool) -> Parsed:
+def parse(parts: Parts, base: str, *, atom: bool) -> Parsed:
     """Return what feedparser makes of an item's elements, or of a feed's own."""
     # Given plain bytes, feedparser would first try them as the name of a file.
-    stream = BytesIO(excerpt(parts, atom=atom))
+    stream = BytesIO(excerpt(parts, base, atom=atom))
     return dict(
         feedparser.parse(stream, sanitize_html=False, resolve_relative_uris=False).entries[0]
     )

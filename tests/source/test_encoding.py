@@ -1,0 +1,60 @@
+"""A feed gives the same items however it was saved."""
+
+import pytest
+
+from .samples import FULL_ATOM, FULL_JSON, FULL_RSS, items, json_feed, only, rss
+
+
+def saved(text, encoding, declared=None):
+    return text.replace("UTF-8", declared or encoding).encode(encoding)
+
+
+WAYS = {
+    "mark": lambda text: saved(text, "utf-8-sig", "UTF-8"),
+    "UTF-16": lambda text: saved(text, "utf-16"),
+    "UTF-16 big-endian": lambda text: saved(f"\ufeff{text}", "utf-16-be", "UTF-16"),
+    "UTF-16 unmarked": lambda text: saved(text, "utf-16-le", "UTF-16"),
+    "UTF-16 that says UTF-8": lambda text: saved(text, "utf-16", "UTF-8"),
+    "UTF-8 that says UTF-16": lambda text: saved(text, "utf-8", "UTF-16"),
+    "UTF-32": lambda text: saved(text, "utf-32"),
+    "Latin-1": lambda text: saved(text, "iso-8859-1"),
+    "Latin-1 that says UTF-8": lambda text: saved(text, "iso-8859-1", "UTF-8"),
+    "unknown label": lambda text: saved(text, "utf-8", "x-unknown"),
+    "label of no character set": lambda text: saved(text, "utf-8", "punycode"),
+    "CR LF": lambda text: text.replace("\n", "\r\n").encode(),
+    "CR": lambda text: text.replace("\n", "\r").encode(),
+    "blank lines": lambda text: f"\n \r\n{text}".encode(),
+    "mark and blank lines": lambda text: saved(f"\n\n{text}", "utf-16"),
+}
+
+
+@pytest.mark.parametrize("content_type", ["", "text/xml", "text/plain; charset=UTF-8"])
+@pytest.mark.parametrize("text", [FULL_RSS, FULL_ATOM, FULL_JSON], ids=["rss", "atom", "json"])
+@pytest.mark.parametrize("save", WAYS.values(), ids=WAYS)
+def test_same_items(save, text, content_type):
+    assert items(save(text), content_type=content_type) == items(text)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "title"),
+    [
+        ("windows-1251", "Новости"),
+        ("koi8-r", "Новости"),
+        ("iso-8859-2", "Příběh"),
+        ("gb2312", "新闻"),
+        ("shift_jis", "ニュース表"),
+        ("euc-kr", "뉴스"),
+    ],
+)
+def test_legacy_encoding(encoding, title):
+    feed = rss(f"<title>{title}</title>")
+    declared = f"\n\n<?xml version='1.0' encoding='{encoding}'?>{feed}"
+    assert only(declared.encode(encoding)).title == title
+    for text in (feed, json_feed({"title": title})):
+        served = f'text/plain; charset="{encoding}"'
+        assert only(text.encode(encoding), content_type=served).title == title
+
+
+def test_stray_byte_harms_no_other_item():
+    body = rss("<title>cut ?</title>", "<title>Новости – é</title>").encode().replace(b"?", b"\xd0")
+    assert items(body)[1].title == "Новости – é"

@@ -1,0 +1,257 @@
+import asyncio
+import gzip
+import json
+import socket
+import ssl
+from base64 import b64decode
+from datetime import UTC, datetime
+
+import pytest
+from aiohttp import web
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes, serialization
+from cryptography.hazmat.primitives.asymmetric import ec
+
+from custom_components.feedwatch.core.digest import digest
+from custom_components.feedwatch.source import fetch as fetch_module
+from custom_components.feedwatch.source.errors import FeedError, RateLimitedError
+from custom_components.feedwatch.source.fetch import (
+    Answer,
+    Request,
+    check_headers,
+    retry_after_seconds,
+)
+
+from .client import answering, failure, get, sending
+
+DATE = "Tue, 14 Jul 2026 10:00:00 GMT"
+LIMIT = 32 * 2**20
+
+
+async def test_answer(session, serve):
+    url, _ = await serve(answering(Content_Type="text/xml", ETag='"1"', Last_Modified=DATE))
+    assert await get(session, f"{url}/feed") == Answer(
+        f"{url}/feed", None, b"feed", digest(b"feed"), "text/xml", '"1"', DATE
+    )
+
+
+async def test_request_has_our_name_and_no_cookie_or_referer(session, serve):
+    url, requests = await serve(answering(Set_Cookie="id=1"), host="public.example")
+    await get(session, url)
+    await get(session, url, user_agent="Other/2")
+    assert [request.headers["User-Agent"] for request in requests] == ["Test/1", "Other/2"]
+    assert set(requests[1].headers) == {"Host", "User-Agent", "Accept", "Accept-Encoding"}
+
+
+async def test_escapes_in_a_signed_address_are_sent_unchanged(session, serve):
+    url, requests = await serve(answering())
+    await get(session, f"{url}/a%2Fb/é?sig=x%2Fy%3d&q=a b")
+    assert requests[0].raw_path == "/a%2Fb/%C3%A9?sig=x%2Fy%3d&q=a%20b"
+
+
+@pytest.mark.parametrize("etag", ['"1"', 'W/"1-gzip"', "unquoted", '"é"'])
+async def test_validators_go_back_byte_for_byte(session, serve, etag):
+    date = "Tuesday, 14-Jul-26  10:00:00 +0000"
+    url, requests = await serve(answering(ETag=etag, Last_Modified=date))
+    first = await get(session, url)
+    stored = json.loads(json.dumps([first.etag, first.last_modified]))
+    await get(session, url, etag=stored[0], last_modified=stored[1])
+    sent = dict(requests[1].raw_headers)
+    assert (sent[b"If-None-Match"], sent[b"If-Modified-Since"]) == (etag.encode(), date.encode())
+
+
+async def test_validators_are_a_pair_from_one_answer(session, serve):
+    url, _ = await serve(answering(304, ETag='"2"'))
+    answer = await get(session, url, etag='"1"', last_modified=DATE)
+    assert (answer.body, answer.etag, answer.last_modified) == (None, '"1"', DATE)
+    url, _ = await serve(answering(ETag='"2"'))
+    answer = await get(session, url, etag='"1"', last_modified=DATE)
+    assert (answer.etag, answer.last_modified) == ('"2"', None)
+
+
+async def test_validator_that_cannot_be_sent_back_is_dropped(session, serve):
+    url, _ = await serve(sending(b'HTTP/1.1 200 OK\r\nETag: "\xff"\r\nContent-Length: 1\r\n\r\nx'))
+    answer = await get(session, url)
+    assert (answer.body, answer.etag) == (b"x", None)
+
+
+@pytest.mark.parametrize(
+    ("status", "reason", "details"),
+    [
+        (401, "unauthorized", {}),
+        (403, "forbidden", {}),
+        (404, "not_found", {}),
+        (410, "gone", {}),
+        (304, "http_error", {"status": "304"}),
+        (400, "http_error", {"status": "400"}),
+        (500, "http_error", {"status": "500"}),
+        (503, "http_error", {"status": "503"}),
+    ],
+)
+async def test_status(session, serve, status, reason, details):
+    url, _ = await serve(answering(status))
+    error = await failure(session, url)
+    assert (type(error), error.reason, error.details) == (FeedError, reason, details)
+
+
+@pytest.mark.parametrize(("status", "wait"), [(429, None), (429, "120"), (503, DATE)])
+async def test_rate_limit_names_the_host_that_answered(session, serve, status, wait):
+    headers = {"Retry_After": wait} if wait else {}
+    target, _ = await serve(answering(status, **headers), host="other.example")
+    url, _ = await serve(answering(302, Location=target), host="public.example")
+    error = await failure(session, url)
+    assert isinstance(error, RateLimitedError)
+    assert (error.reason, error.details) == ("rate_limited", {"status": str(status)})
+    assert (error.host, error.retry_after) == ("other.example", wait)
+
+
+@pytest.mark.parametrize(
+    ("value", "seconds"),
+    [
+        ("120", 120),
+        (" 1.5 ", 1.5),
+        (DATE, 60),
+        ("Tue Jul 14 10:00:00 2026", 60),
+        ("Tue, 14 Jul 2026 09:00:00 GMT", 0),
+        *((value, None) for value in (None, "", "soon", "-5", "nan", "inf", "9" * 5000)),
+    ],
+)
+def test_retry_after(value, seconds):
+    now = datetime(2026, 7, 14, 9, 59, tzinfo=UTC).timestamp()
+    assert retry_after_seconds(value, now) == seconds
+
+
+async def test_credentials_and_headers(session, serve):
+    url, requests = await serve(answering())
+    headers = (("X-Key", "k"), ("accept", "text/xml"))
+    await get(session, url, username="reader", password="pä:ss", headers=headers)
+    sent = requests[0].headers
+    assert b64decode(sent["Authorization"].removeprefix("Basic ")).decode() == "reader:pä:ss"
+    assert (sent["X-Key"], sent.getall("Accept")) == ("k", ["text/xml"])
+
+
+def test_headers_become_text():
+    assert check_headers({" X-Key ": " a b ", "X-N": 5}) == (("X-Key", "a b"), ("X-N", "5"))
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        *({name: "a"} for name in ("", "a b", "a:", "é", "Content-Length", "transfer-encoding")),
+        *({"X": value} for value in ("a\r\nB: c", "a\0", "\ud800", None, ["a"])),
+    ],
+)
+def test_invalid_header(headers):
+    with pytest.raises(FeedError, match="invalid_header"):
+        check_headers(headers)
+
+
+async def test_invalid_user_agent(session, serve):
+    url, requests = await serve(answering())
+    assert (await failure(session, url, user_agent="a\nb")).reason == "invalid_header"
+    assert not requests
+
+
+async def test_body_at_the_limit(session, serve):
+    body = bytes(LIMIT)
+    url, _ = await serve(answering(body=gzip.compress(body, 1), Content_Encoding="gzip"))
+    answer = await get(session, url)
+    assert (len(answer.body), answer.digest) == (LIMIT, digest(body))
+
+
+async def test_too_large(session, serve):
+    bomb = answering(body=gzip.compress(bytes(LIMIT + 1), 1), Content_Encoding="gzip")
+    announced = sending(b"HTTP/1.1 200 OK\r\nContent-Length: %d\r\n\r\n" % (LIMIT + 1))
+    for handler in (bomb, announced):
+        error = await failure(session, (await serve(handler))[0])
+        assert (error.reason, error.details) == ("too_large", {"limit": "32"})
+
+
+@pytest.mark.parametrize(
+    "raw",
+    [
+        b"",
+        b"not HTTP\r\n\r\n",
+        b"HTTP/1.1 200 OK\r\nContent-Length: 100\r\n\r\nshort",
+        b"HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n5\r\nshort\r\n",
+        b"HTTP/1.1 200 OK\r\nContent-Encoding: gzip\r\nContent-Length: 5\r\n\r\nplain",
+        b"HTTP/1.1 200 OK\r\nX: " + b"a" * 70_000 + b"\r\n\r\n",
+    ],
+    ids=["nothing", "garbage", "cut off", "cut off in chunks", "not gzip", "huge header"],
+)
+async def test_bad_answer_shows_no_secret(session, serve, raw):
+    url, _ = await serve(sending(raw))
+    error = await failure(session, f"{url}/?token=secret")
+    assert (error.reason, error.details, error.__cause__) == ("bad_answer", {}, None)
+    assert error.__suppress_context__
+
+
+def test_request_shows_no_secret():
+    request = Request(
+        url="https://example.org/?secret",
+        user_agent="a",
+        password="secret",
+        headers=(("X", "secret"),),
+    )
+    assert "secret" not in repr(request)
+
+
+@pytest.mark.parametrize("answers", [False, True], ids=["before the answer", "in the body"])
+async def test_silence(session, serve, monkeypatch, answers):
+    async def silent(request):
+        if answers:
+            await web.StreamResponse().prepare(request)
+        await asyncio.Event().wait()
+
+    monkeypatch.setattr(fetch_module, "SILENCE_SECONDS", 0.05)
+    error = await failure(session, (await serve(silent))[0])
+    assert (error.reason, error.details) == ("timeout", {"silence": "0.05", "total": "120"})
+
+
+async def test_endless_trickle(session, serve, monkeypatch):
+    async def trickle(request):
+        response = web.StreamResponse()
+        await response.prepare(request)
+        while True:
+            await response.write(b" ")
+            await asyncio.sleep(0.01)
+
+    monkeypatch.setattr(fetch_module, "TOTAL_SECONDS", 0.1)
+    error = await failure(session, (await serve(trickle))[0])
+    assert (error.reason, error.details) == ("timeout", {"silence": "30", "total": "0.1"})
+
+
+async def test_nobody_listens(session):
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        error = await failure(session, f"http://127.0.0.1:{unused.getsockname()[1]}/")
+    assert error.reason == "cannot_connect"
+
+
+@pytest.mark.parametrize(
+    ("url", "reason"), [("http://a.invalid/", "unknown_host"), ("ftp://a.invalid/", "invalid_url")]
+)
+async def test_unusable_address(session, url, reason):
+    assert (await failure(session, url)).reason == reason
+
+
+@pytest.fixture
+def self_signed(tmp_path):
+    key = ec.generate_private_key(ec.SECP256R1())
+    name = x509.Name.from_rfc4514_string("CN=localhost")
+    start, end = datetime(2020, 1, 1, tzinfo=UTC), datetime(2120, 1, 1, tzinfo=UTC)
+    builder = x509.CertificateBuilder(name, name, key.public_key(), 1, start, end)
+    pem, path = serialization.Encoding.PEM, tmp_path / "server.pem"
+    path.write_bytes(
+        builder.sign(key, hashes.SHA256()).public_bytes(pem)
+        + key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
+    )
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(path)
+    return context
+
+
+async def test_certificate(session, serve, self_signed):
+    url, _ = await serve(answering(), ssl_context=self_signed)
+    assert (await get(session, url, verify_ssl=False)).body == b"feed"
+    assert (await failure(session, url)).reason == "tls_error"

@@ -1,0 +1,78 @@
+import json
+
+import pytest
+
+from custom_components.feedwatch.core.digest import digest
+from custom_components.feedwatch.core.models import Enclosure, Item
+from custom_components.feedwatch.source.errors import FeedError
+
+from .samples import FULL_JSON, items, json_feed, only, read
+
+
+def test_version_1_1():
+    document = read(FULL_JSON)
+    first, second = (entry.item for entry in document.entries)
+    assert (document.title, document.link) == ("News", "https://example.org/")
+    assert first == Item(
+        guid="1",
+        title="Café & crème",
+        summary="A short one",
+        content="First\nSecond",
+        text_digest=digest("A short one\nFirst\nSecond"),
+        author="Newsroom",
+        categories=("Food", "Paris"),
+        link="https://feeds.example.org/posts/1",
+        image="https://feeds.example.org/blog/a.png",
+        audio="https://feeds.example.org/1.mp3",
+        enclosures=(Enclosure("https://feeds.example.org/1.mp3", "audio/mpeg", 123),),
+        published=1784016000,
+        updated=1784019600,
+        fields=(("x_tag", ("a", "b")), ("x_paid", "true")),
+    )
+    assert (second.guid, second.author, second.content, second.link) == ("2", "Desk", "a\nb", None)
+
+
+def test_version_1():
+    source = {"id": "https://example.org/1", "author": {"name": "Desk"}, "content_text": "<b>"}
+    item = only(json_feed(source, version="https://jsonfeed.org/version/1"))
+    assert (item.link, item.author, item.title) == ("https://example.org/1", "Desk", "<b>")
+
+
+def test_values_of_the_wrong_type_are_skipped():
+    odd = {"id": "1", "title": [], "url": {}, "tags": [None, "a"], "attachments": [1, {}]}
+    assert only(json_feed(None, "text", [], {}, odd)) == Item(guid="1", categories=("a",))
+
+
+def test_half_an_emoji_is_not_kept():
+    feed = {"feed_url": "a", "items": [{"id": f"a{c}", "title": f"a{c}"} for c in "\ud83d\ud83e"]}
+    first, second = items(json.dumps(feed))
+    assert (first.title, first.guid.isascii()) == ("a", True)
+    assert first.guid != second.guid
+
+
+def test_large_feed_keeps_its_text():
+    text = 'é "😀" \\ \n日本'
+    found = items(json_feed(*[{"id": text, "padding": f"{text} " * 3000}] * 30))
+    assert [item.guid for item in found] == [text] * 30
+
+
+@pytest.mark.parametrize("document", [json_feed(), json_feed(items=None)])
+def test_no_items(document):
+    assert items(document) == []
+
+
+@pytest.mark.parametrize(
+    ("document", "reason"),
+    [
+        ('{"error": "no"}', "not_a_feed"),
+        ('{"items": [{"id": 1}]}', "not_a_feed"),
+        ("{ template }", "not_a_feed"),
+        ("[]", "not_a_feed"),
+        (FULL_JSON[:200], "broken_feed"),
+        (json_feed(items="none"), "broken_feed"),
+    ],
+    ids=range(6),
+)
+def test_refused(document, reason):
+    with pytest.raises(FeedError, match=reason):
+        read(document)

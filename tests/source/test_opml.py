@@ -1,0 +1,90 @@
+import pytest
+from lxml import etree
+
+from custom_components.feedwatch.source.errors import FeedError
+from custom_components.feedwatch.source.opml import Outline, read_opml, write_opml
+
+from .samples import FULL_OPML, FULL_RSS
+
+OUTLINES = [
+    Outline("https://example.org/a?x=1&y=2", "Crème", ("Café",)),
+    Outline("https://example.org/b", "Déjà vu"),
+]
+
+
+def opml(body):
+    return f'<opml version="1.0"><head/><body>{body}</body></opml>'
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "iso-8859-1", "macintosh"])
+def test_encodings(encoding):
+    text = "\n" + FULL_OPML.replace("UTF-8", encoding)
+    assert read_opml(text.encode(encoding)) == read_opml(text) == OUTLINES
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        (
+            '<outline text="A"><outline title="B"><outline xmlUrl="u" text="n"/></outline>'
+            '<outline><outline xmlUrl="v"/></outline></outline><outline xmlUrl="w" title="t"/>',
+            [Outline("u", "n", ("A", "B")), Outline("v", "", ("A",)), Outline("w", "t")],
+        ),
+        (
+            '<outline text="A"><outline xmlUrl="u"/><outline xmlUrl="u"/></outline>'
+            '<outline text="B"><outline xmlUrl="u" text="n"/></outline>',
+            [Outline("u", "n", ("A", "B"))],
+        ),
+        (
+            '<OUTLINE TEXT="n" XMLURL="u"/><outline xmlurl=" v "/>',
+            [Outline("u", "n"), Outline("v", "")],
+        ),
+        ('<outline text="R&D &eacute;" xmlUrl="u?a&copy=1"/>', [Outline("u?a&copy=1", "R&D é")]),
+        ('<outline text="<b>n</b>" description="a "b" c" xmlUrl="u"/>', [Outline("u", "<b>n</b>")]),
+        ('<outline xmlUrl="u" category="/A/B,/C"/>', [Outline("u", "", ("A", "B", "C"))]),
+        ('<outline type="rss" url="u"/><outline type="link" url="v"/>', [Outline("u", "")]),
+        ('<outline text="Empty"/><outline type="rss" text="n" xmlUrl=""/>', []),
+    ],
+    ids=["nested", "repeats", "case", "ampersand", "unescaped", "category", "url", "no feed"],
+)
+def test_exports_of_other_readers(body, expected):
+    assert read_opml(opml(body)) == expected
+
+
+@pytest.mark.parametrize("data", ['<opml version="2.0"><head/><body/></opml>', write_opml([])])
+def test_empty_list(data):
+    assert read_opml(data) == []
+
+
+@pytest.mark.parametrize(
+    "data",
+    ["", b"\xff\x00", "https://example.org/list.opml", FULL_RSS, FULL_OPML[:200]],
+    ids=range(5),
+)
+def test_not_opml(data):
+    with pytest.raises(FeedError, match="not_opml"):
+        read_opml(data)
+
+
+def test_limits():
+    assert read_opml(opml("").ljust(5 * 2**20)) == []
+    with pytest.raises(FeedError, match="opml_too_large") as caught:
+        read_opml(opml("").ljust(5 * 2**20 + 1))
+    assert caught.value.details == {"limit": "5"}
+    with pytest.raises(FeedError, match="too_deep"):
+        read_opml(opml("<outline>" * 300 + "</outline>" * 300))
+
+
+def test_no_entity_is_expanded():
+    data = '<!DOCTYPE opml [<!ENTITY a "b">]>' + opml('<outline text="&a;" xmlUrl="u"/>')
+    assert read_opml(data) == [Outline("u", "&a;")]
+
+
+def test_export_comes_back():
+    outlines = [*OUTLINES, Outline("https://example.org/c", '"/><b> &amp;', ("Café", "a/<b>, c"))]
+    assert set(read_opml(write_opml(outlines))) == set(outlines)
+
+
+def test_export_is_well_formed_whatever_the_names():
+    root = etree.fromstring(write_opml([Outline("u", "a\0\ud800<b>", ("\x01f",))]).encode())
+    assert root.xpath("/opml[@version='2.0']/body/outline[@text='f']/outline/@text") == ["a<b>"]
