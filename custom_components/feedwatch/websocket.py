@@ -8,15 +8,18 @@ import probatio
 from homeassistant.components import websocket_api
 from homeassistant.components.websocket_api.connection import ActiveConnection
 from homeassistant.components.websocket_api.decorators import websocket_command
-from homeassistant.core import CALLBACK_TYPE, HassJob, HomeAssistant, callback
+from homeassistant.core import CALLBACK_TYPE, Event, HassJob, HomeAssistant, callback
 from homeassistant.helpers import config_validation as cv
+from homeassistant.helpers.device_registry import EVENT_DEVICE_REGISTRY_UPDATED
 from homeassistant.helpers.dispatcher import async_dispatcher_connect
+from homeassistant.helpers.entity_registry import EVENT_ENTITY_REGISTRY_UPDATED
 from homeassistant.helpers.event import async_call_later
 
 from .const import DOMAIN
+from .core.latest import Kept
 from .feed import SIGNAL_CHANGED, Feed
 from .messages import RefusedError, describe, iso_time
-from .payloads import Payload, kept_payload, merged
+from .payloads import Payload, merged
 from .runtime import loaded_runtime
 from .targets import targeted
 
@@ -55,16 +58,22 @@ def _subscribe(hass: HomeAssistant, connection: ActiveConnection, request: dict[
             connection.send_event(request["id"], snapshot)
 
     @callback
-    def on_change() -> None:
+    def on_change(_event: Event[Any] | None = None) -> None:
         nonlocal cancel_timer
         job = HassJob(send, cancel_on_shutdown=True)
         cancel_timer = cancel_timer or async_call_later(hass, GATHER_SECONDS, job)
 
-    disconnect = async_dispatcher_connect(hass, SIGNAL_CHANGED, on_change)
+    listeners = (
+        async_dispatcher_connect(hass, SIGNAL_CHANGED, on_change),
+        # A label that is put on or taken off changes which feeds the target means.
+        hass.bus.async_listen(EVENT_DEVICE_REGISTRY_UPDATED, on_change),
+        hass.bus.async_listen(EVENT_ENTITY_REGISTRY_UPDATED, on_change),
+    )
 
     @callback
     def unsubscribe() -> None:
-        disconnect()
+        for remove in listeners:
+            remove()
         if cancel_timer:
             cancel_timer()
 
@@ -88,7 +97,25 @@ def _snapshot(hass: HomeAssistant, request: dict[str, Any]) -> Payload:
         feeds.sort(key=lambda feed: (feed.next_attempt_at or float("inf"), feed.name))
         return snapshot | {"feeds": [_schedule_row(feed) for feed in feeds]}
     newest = islice(merged(feeds, unread_only=request["unread_only"]), request["count"])
-    return snapshot | {"items": [kept_payload(feed, kept) for feed, kept in newest]}
+    return snapshot | {"items": [_item_row(feed, kept) for feed, kept in newest]}
+
+
+def _item_row(feed: Feed, kept: Kept) -> Payload:
+    """Only what the card shows, since every change sends all rows again."""
+    item = kept.item
+    is_placed = item.date is not None or kept.found_at is not None
+    return {
+        "key": item.key,
+        "device_id": feed.device_id,
+        "feed_name": feed.name,
+        "title": item.title,
+        "summary": item.summary,
+        "link": item.link,
+        "image": item.image,
+        "audio": item.audio,
+        "time": iso_time(kept.listed_at) if is_placed else None,
+        "read": item.key not in feed.unread,
+    }
 
 
 def _schedule_row(feed: Feed) -> Payload:

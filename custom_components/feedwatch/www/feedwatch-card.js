@@ -1,0 +1,32 @@
+/** Defines the card and its editor, and lists the card in the picker. */
+
+const CARD = "feedwatch-card";
+
+async function register() {
+  // As it starts, the frontend replaces `customElements` and `HTMLElement`, and this module may run
+  // first. So no class may be made before the root element is defined. Cast has no such element,
+  // and loads its resources late enough.
+  if (document.querySelector("home-assistant")) {
+    await customElements.whenDefined("home-assistant");
+  }
+  const [{ FeedwatchCard }, { EDITOR, FeedwatchEditor }, { say }] = await Promise.all([
+    import("./card.js"),
+    import("./editor.js"),
+    import("./words.js"),
+  ]);
+  // A dashboard resource loads this module a second time, from another address.
+  if (customElements.get(CARD)) return;
+  customElements.define(EDITOR, FeedwatchEditor);
+  customElements.define(CARD, FeedwatchCard);
+  window.customCards ??= [];
+  window.customCards.push({
+    type: CARD,
+    name: say("card_name"),
+    description: say("card_description"),
+    preview: true,
+  });
+}
+
+register().catch((error) => console.error("The Feedwatch card could not be loaded", error));
+
+export {};

@@ -1,0 +1,92 @@
+/** A subscription to what a card shows, which outlasts lost connections and restarts. */
+
+/** @import { Connection, Snapshot } from "./types.js" */
+
+import { say } from "./words.js";
+
+const FIRST_RETRY_MS = 1000;
+const LAST_RETRY_MS = 15_000;
+
+/**
+ * The connection's own resubscribing tries once, and after a restart that is before Feedwatch has
+ * registered its command. This one keeps trying.
+ */
+export class Subscription {
+  #connection;
+  #request;
+  #onSnapshot;
+  #onTrouble;
+  #retryMs = FIRST_RETRY_MS;
+  /** @type {number | undefined} */
+  #timer;
+  /** @type {{ unsubscribe?: () => Promise<void> } | undefined} The attempt on the open socket. */
+  #attempt;
+  #closed = false;
+
+  /**
+   * @param {Connection} connection
+   * @param {object} request the fields of `feedwatch/subscribe`
+   * @param {(snapshot: Snapshot) => void} onSnapshot
+   * @param {(message: string) => void} onTrouble holds until the next snapshot
+   */
+  constructor(connection, request, onSnapshot, onTrouble) {
+    this.#connection = connection;
+    this.#request = { type: "feedwatch/subscribe", ...request };
+    this.#onSnapshot = onSnapshot;
+    this.#onTrouble = onTrouble;
+    connection.addEventListener("ready", this.#subscribe);
+    connection.addEventListener("disconnected", this.#onDisconnected);
+    if (connection.connected) this.#subscribe();
+    else this.#onDisconnected();
+  }
+
+  close() {
+    this.#closed = true;
+    this.#connection.removeEventListener("ready", this.#subscribe);
+    this.#connection.removeEventListener("disconnected", this.#onDisconnected);
+    clearTimeout(this.#timer);
+    // It fails only if the socket closes, which ends the subscription too.
+    this.#attempt?.unsubscribe?.().catch(() => {});
+  }
+
+  #subscribe = async () => {
+    /** @type {{ unsubscribe?: () => Promise<void> }} */
+    const attempt = {};
+    this.#attempt = attempt;
+    try {
+      attempt.unsubscribe = await this.#connection.subscribeMessage(this.#onEvent, this.#request, {
+        resubscribe: false,
+      });
+      if (this.#closed) this.close();
+    } catch (error) {
+      if (!this.#closed && this.#attempt === attempt) this.#onRefused(error);
+    }
+  };
+
+  /** @param {Snapshot | { loaded: false }} event */
+  #onEvent = (event) => {
+    if (this.#closed) return;
+    if (event.loaded) this.#onSnapshot(event);
+    else this.#onTrouble(say("not_loaded"));
+  };
+
+  /** @param {unknown} error */
+  #onRefused(error) {
+    const { code, message } = /** @type {{ code?: string, message?: string }} */ (error);
+    this.#onTrouble(
+      code === "unknown_command"
+        ? say("not_loaded")
+        : say("failed", { error: message ?? String(error) }),
+    );
+    this.#timer = setTimeout(this.#subscribe, this.#retryMs);
+    this.#retryMs = Math.min(2 * this.#retryMs, LAST_RETRY_MS);
+  }
+
+  #onDisconnected = () => {
+    // The next socket reuses the ids, so unsubscribing there would end somebody else's subscription.
+    this.#attempt = undefined;
+    this.#retryMs = FIRST_RETRY_MS;
+    clearTimeout(this.#timer);
+    this.#onTrouble(say("offline"));
+  };
+}

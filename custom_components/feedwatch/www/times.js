@@ -1,0 +1,97 @@
+/** Times in the user's language, clock format and time zone. */
+
+/** @import { Hass } from "./types.js" */
+
+import { setAttribute, setText } from "./dom.js";
+import { say } from "./words.js";
+
+const MINUTE = 60_000;
+const DAY = 1440 * MINUTE;
+/** @type {[Intl.RelativeTimeFormatUnit, number][]} */
+const UNITS = [
+  ["year", 365 * DAY],
+  ["month", 30 * DAY],
+  ["week", 7 * DAY],
+  ["day", DAY],
+  ["hour", 60 * MINUTE],
+  ["minute", MINUTE],
+];
+
+/** @type {Map<string, Intl.RelativeTimeFormat | Intl.DateTimeFormat>} */
+const formats = new Map();
+
+/**
+ * Making a format is slow, and a schedule may show two thousand times.
+ * @template {Intl.RelativeTimeFormat | Intl.DateTimeFormat} Format
+ * @template Settings
+ * @param {new (language: string, settings: Settings) => Format} Kind
+ * @param {Hass} hass
+ * @param {Settings} settings
+ */
+function format(Kind, { locale }, settings) {
+  const key = JSON.stringify([locale.language, settings]);
+  if (!formats.has(key)) formats.set(key, new Kind(locale.language, settings));
+  return /** @type {Format} */ (formats.get(key));
+}
+
+/**
+ * @param {number} distance from now in milliseconds, negative in the past
+ * @param {Hass} hass
+ * @param {Intl.RelativeTimeFormatStyle} style
+ * @returns {string | undefined} nothing within a minute of now
+ */
+function relative(distance, hass, style) {
+  const found = UNITS.find(([, length]) => Math.abs(distance) >= length);
+  if (!found) return undefined;
+  const [unit, length] = found;
+  // A poll that is 119 minutes away is "in 2 hours", but an item of that age is "1 hour ago".
+  const amount = distance > 0 ? Math.round(distance / length) : Math.trunc(distance / length);
+  return format(Intl.RelativeTimeFormat, hass, { style }).format(amount, unit);
+}
+
+/**
+ * A time that has passed, even if the browser's clock is behind.
+ * @param {string} time
+ * @param {Hass} hass
+ * @param {Intl.RelativeTimeFormatStyle} [style]
+ */
+export function ago(time, hass, style = "long") {
+  return relative(Math.min(0, Date.parse(time) - Date.now()), hass, style) ?? say("just_now");
+}
+
+/**
+ * @param {string} time
+ * @param {Hass} hass
+ */
+export function ahead(time, hass) {
+  const distance = Date.parse(time) - Date.now();
+  return distance <= 0 ? say("due") : (relative(distance, hass, "long") ?? say("soon"));
+}
+
+/**
+ * @param {string} time
+ * @param {Hass} hass
+ * @param {Intl.DateTimeFormatOptions} day how to name the day
+ */
+export function absolute(time, hass, day) {
+  /** @type {Intl.DateTimeFormatOptions} */
+  const settings = { ...day, hour: "numeric", minute: "2-digit" };
+  const { time_format: clock, time_zone: zone } = hass.locale;
+  if (clock === "12" || clock === "24") settings.hourCycle = clock === "12" ? "h12" : "h23";
+  if (zone === "server") settings.timeZone = hass.config.time_zone;
+  return format(Intl.DateTimeFormat, hass, settings).format(Date.parse(time));
+}
+
+/**
+ * Shows `text`, with the exact time as its tooltip.
+ * @param {HTMLTimeElement} target
+ * @param {string} text
+ * @param {string | null} time
+ * @param {Hass} hass
+ */
+export function showTime(target, text, time, hass) {
+  const exact = time && absolute(time, hass, { year: "numeric", month: "long", day: "numeric" });
+  setText(target, text);
+  setAttribute(target, "datetime", time);
+  setAttribute(target, "title", exact);
+}
