@@ -2,6 +2,7 @@
 
 from datetime import UTC, datetime
 from email.utils import format_datetime
+from enum import Enum
 from pathlib import Path
 from typing import Any
 from uuid import uuid4
@@ -14,16 +15,27 @@ from ..harness import Document
 HOSTS = 10
 
 
+class Behaviour(Enum):
+    """How a feed answers each request."""
+
+    NEW_ITEM = "one new item"
+    NOT_MODIFIED = "304"
+    SAME_BODY = "the same body, no validators"
+
+
 class RollingFeed:
     """Keeps its size: to publish, it rewrites its last item and moves that to the top."""
 
     def __init__(self, body: bytes) -> None:
-        self.validators = True
+        self.behaviour = Behaviour.NOT_MODIFIED
         self.body = _serialise(_parse(body))
 
     def document(self) -> Document:
-        """Return the feed as it is now."""
-        return Document(self.body, "application/xml", etag=self.validators)
+        """Return the answer to a request."""
+        if self.behaviour is Behaviour.NEW_ITEM:
+            self.publish()
+        etag = self.behaviour is not Behaviour.SAME_BODY
+        return Document(self.body, "application/xml", etag=etag)
 
     def publish(self) -> None:
         """Replace the last item by a new first one."""

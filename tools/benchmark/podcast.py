@@ -10,12 +10,13 @@ from .feeds import RollingFeed
 from .generate import news, podcast
 from .subject import Subject
 
-WATCH = 45
+ADDING = 60
+POLLING = 20
 STALL_LIMIT = 0.1
 
 
 def large_podcast(folder: Path) -> None:
-    """Print the figures of adding the feed and of two later polls."""
+    """Print the figures of adding the feed and of three later polls."""
     progress("podcast")
     feed = RollingFeed(podcast())
     with FeedServer() as server, Subject(folder / "podcast") as subject:
@@ -27,13 +28,16 @@ def large_podcast(folder: Path) -> None:
         resident = subject.read().resident
         url = server.serve("/podcast", feed.document)
 
-        def watch(what: str, act: Callable[[], object], items: int) -> tuple[str, ...]:
+        def watch(what: str, act: Callable[[], object], seconds: int) -> tuple[str, ...]:
             before = subject.read()
-            stalls = client.subscribe("probe/stall", seconds=WATCH)
+            stalls = client.subscribe("probe/stall", seconds=seconds)
+            started = time.monotonic()
             act()
-            stall = client.event(stalls, WATCH + 60)
+            if time.monotonic() - started > seconds:
+                raise RuntimeError(f"{what} went on after the watch had ended")
+            stall = client.event(stalls, seconds + 60)
             after = subject.read()
-            if (after - before).announced != items:
+            if (after - before).announced != 1:
                 raise RuntimeError(f"{what} announced {(after - before).announced} items")
             kept = after.resident - resident
             return (
@@ -44,9 +48,9 @@ def large_podcast(folder: Path) -> None:
                 verdict("less than the document", kept < len(feed.body)),
             )
 
-        rows = [watch("Adding it", lambda: client.add_feed(url), 1)]
-        for what in ("A poll with one new episode", "Another"):
+        rows = [watch("Adding it", lambda: client.add_feed(url), ADDING)]
+        for what in ("A poll with one new episode", "A second", "A third"):
             feed.publish()
-            rows.append(watch(what, lambda: client.call("feedwatch.refresh"), 1))
+            rows.append(watch(what, lambda: client.call("feedwatch.refresh"), POLLING))
     head = ("", "Longest stall of the event loop", "Target", "Memory not given back", "Target")
     table(f"A podcast feed of {len(feed.body) / 1e6:.0f} MB", head, rows)

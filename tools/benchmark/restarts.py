@@ -1,12 +1,12 @@
 """The CPU that starting takes, beside a Home Assistant without feeds."""
 
 import os
-import statistics
 import time
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 
-from .subject import Subject
+from ..report import ms, progress
+from .subject import Reading, Subject
 
 # Work that was put off until after the start belongs to it.
 SETTLE = 5
@@ -26,11 +26,13 @@ def restart_together(subjects: Sequence[Subject]) -> None:
     time.sleep(SETTLE)
 
 
-def start_costs(baseline: Subject, subjects: Sequence[Subject], rounds: int) -> list[float]:
-    """Return for each subject the median CPU seconds by which its start exceeds the baseline's."""
+def start_costs(baseline: Subject, subjects: Sequence[Subject], rounds: int) -> list[Reading]:
+    """Return for each subject the start whose CPU exceeds the baseline's by the median amount."""
     samples = []
     for _ in range(rounds):
         restart_together([baseline, *subjects])
-        plain = baseline.read().cpu
-        samples.append([subject.read().cpu - plain for subject in subjects])
-    return [statistics.median(column) for column in zip(*samples, strict=True)]
+        plain = baseline.read()
+        samples.append([subject.read() - plain for subject in subjects])
+        progress(f"starts beyond {ms(plain.cpu)}: {[ms(each.cpu) for each in samples[-1]]}")
+    by_cpu = (sorted(column, key=lambda each: each.cpu) for column in zip(*samples, strict=True))
+    return [column[rounds // 2] for column in by_cpu]

@@ -14,6 +14,7 @@ class Reading:
     """A process's totals, or the difference of two such. Seconds and bytes."""
 
     cpu: float
+    recorder_cpu: float
     announced: int
     resident: int
     written: int

@@ -9,6 +9,7 @@ from homeassistant.components.websocket_api import async_register_command
 from homeassistant.components.websocket_api.connection import ActiveConnection
 from homeassistant.components.websocket_api.decorators import async_response, websocket_command
 from homeassistant.core import Event, HomeAssistant, callback
+from homeassistant.helpers.recorder import get_instance
 
 HEARTBEAT = 0.002
 TICKS = 200
@@ -31,8 +32,10 @@ def start_meters(hass: HomeAssistant) -> None:
 @websocket_command({"type": "probe/read"})
 @callback
 def _read(hass: HomeAssistant, connection: ActiveConnection, message: dict[str, Any]) -> None:
-    """Answer with the CPU seconds of all threads, and the items announced, since the start."""
-    connection.send_result(message["id"], {"cpu": time.process_time(), **hass.data["probe"]})
+    """Answer with the CPU seconds of all threads and of the recorder's, and the items announced."""
+    recorder = time.clock_gettime(time.pthread_getcpuclockid(get_instance(hass).ident or 0))
+    totals = {"cpu": time.process_time(), "recorder_cpu": recorder, **hass.data["probe"]}
+    connection.send_result(message["id"], totals)
 
 
 @websocket_command({"type": "probe/stall", "seconds": int})
@@ -40,12 +43,17 @@ def _read(hass: HomeAssistant, connection: ActiveConnection, message: dict[str, 
 async def _stall(
     hass: HomeAssistant, connection: ActiveConnection, message: dict[str, Any]
 ) -> None:
-    """Answer at once, and later send the longest time for which the event loop did not turn."""
+    """Answer at once, and later send the longest time for which the event loop did not turn.
+
+    A gap counts only as far as the process ran in it, since a busy machine causes gaps too.
+    """
     connection.send_result(message["id"])
     longest, end = 0.0, time.monotonic() + message["seconds"]
     while (before := time.monotonic()) < end:
+        cpu = time.process_time()
         await asyncio.sleep(HEARTBEAT)
-        longest = max(longest, time.monotonic() - before - HEARTBEAT)
+        gap = time.monotonic() - before - HEARTBEAT
+        longest = max(longest, min(gap, time.process_time() - cpu))
     connection.send_event(message["id"], longest)
 
 

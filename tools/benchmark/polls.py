@@ -1,0 +1,105 @@
+"""The cost of scheduled polls, minute by minute, beside a Home Assistant without feeds."""
+
+import statistics
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from http import HTTPStatus
+
+from ..harness import FeedServer
+from ..report import ms, progress
+from .feeds import Behaviour, RollingFeed
+from .subject import Reading, Subject
+
+EVERY_MINUTE = 1440
+WINDOW = 60
+# The share of a window's polls that may fall across its edges.
+EDGES = 0.1
+SCHEDULE_FILE = "feedwatch.schedule"
+
+
+@dataclass
+class Reader:
+    """A subject that polls `feeds`, served under `path`, once a minute.
+
+    `prompt` starts a minute's polls, if the subject does not do that itself.
+    """
+
+    subject: Subject
+    path: str
+    feeds: list[RollingFeed]
+    prompt: Callable[[], None] | None = None
+    devices: list[str] = field(default_factory=list)
+
+    def poll_every_minute(self) -> None:
+        """Change Feedwatch's rate, and wait until the polls have settled on it."""
+        self.set_rate(EVERY_MINUTE)
+        time.sleep(WINDOW / 2)
+
+    def set_rate(self, fetches_per_day: int) -> None:
+        """Change how often Feedwatch polls `devices`."""
+        self.subject.client.call(
+            "feedwatch.update_feed", device_id=self.devices, fetches_per_day=fetches_per_day
+        )
+
+
+def poll_costs(
+    server: FeedServer, baseline: Subject, readers: Sequence[Reader], way: Behaviour, rounds: int
+) -> list[dict[str, float]]:
+    """Return each reader's median figures per poll. The bytes leave out the schedule file."""
+    for reader in readers:
+        for feed in reader.feeds:
+            feed.behaviour = way
+    time.sleep(1)  # For an answer that is under way.
+    samples = []
+    for _ in range(rounds):
+        samples.append(_minute(server, baseline, readers, way))
+        shown = (f"{r.path} {ms(s['cpu'])}" for r, s in zip(readers, samples[-1], strict=True))
+        progress(f"{way.value}: {', '.join(shown)}")
+    return [
+        {key: statistics.median(each[key] for each in column) for key in column[0]}
+        for column in zip(*samples, strict=True)
+    ]
+
+
+def _minute(
+    server: FeedServer, baseline: Subject, readers: Sequence[Reader], way: Behaviour
+) -> list[dict[str, float]]:
+    def read() -> list[Reading]:
+        plain = baseline.read()
+        return [reader.subject.read() - plain for reader in readers]
+
+    files = [reader.subject.stored() for reader in readers]
+    before, first = read(), len(server.requests)
+    for reader in readers:
+        if reader.prompt:
+            reader.prompt()
+    time.sleep(WINDOW)
+    after, requests = read(), server.requests[first:]
+    figures = []
+    for reader, start, end, old in zip(readers, before, after, files, strict=True):
+        answers = [each.status for each in requests if each.path.startswith(reader.path)]
+        spent = end - start
+        _check_work(reader, way, answers, spent.announced)
+        changed = {name: size for name, (_, size) in reader.subject.stored().items() - old.items()}
+        schedule = changed.pop(SCHEDULE_FILE, 0)
+        totals = {
+            "cpu": spent.cpu,
+            "recorder_cpu": spent.recorder_cpu,
+            "stored": sum(changed.values()),
+            "written": spent.written - schedule,
+        }
+        figures.append({key: total / len(answers) for key, total in totals.items()})
+    return figures
+
+
+def _check_work(reader: Reader, way: Behaviour, answers: list[int], announced: int) -> None:
+    """Raise unless the reader did the work that was to be measured."""
+    status = HTTPStatus.NOT_MODIFIED if way is Behaviour.NOT_MODIFIED else HTTPStatus.OK
+    slack = max(2, EDGES * len(reader.feeds))
+    if set(answers) != {status} or abs(len(answers) - len(reader.feeds)) > slack:
+        raise RuntimeError(f"Expected {len(reader.feeds)} x {status} at {reader.path}: {answers}")
+    due = len(answers) if way is Behaviour.NEW_ITEM else 0
+    # feedreader passes over some items, and has done the work all the same.
+    if not reader.prompt and abs(announced - due) > 2:
+        raise RuntimeError(f"{reader.path} announced {announced} items, not {due}")
