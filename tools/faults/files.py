@@ -73,6 +73,8 @@ def _try(stage: Scene, file: str, damage: str) -> str:
         require(aside == [content], f"{path.name} was not set aside")
         kept = "Set aside"
     if not loaded:
+        # Home Assistant logs every refusal to set up with a traceback.
+        home.expected_errors.append(f"ConfigEntryError: {entry['reason']}")
         return f"{kept}; set-up fails with a message"
     refusals = "".join(f"; `{action}` refuses" for action in refused)
     return f"{kept}; repair; {len(events)} of {len(new)} feeds go on, with no repeat{refusals}"

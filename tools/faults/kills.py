@@ -77,6 +77,7 @@ def _wait_for_moment(stage: Scene, chance: random.Random, moment: str) -> str:
 def _drain(stage: Scene, items: list[str], deliveries: list[str]) -> None:
     """Poll until no feed has a backlog, then give the automation and the outbox their time."""
     progress("letting the rest arrive")
+    stage.home.client.call("feedwatch.update_feed", device_id=stage.devices, max_items=100)
 
     def no_backlog() -> bool:
         stage.poll()

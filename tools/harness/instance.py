@@ -31,7 +31,8 @@ class HomeAssistant:
     """One configuration folder and the process that runs on it.
 
     `with` starts it and logs in. At the end it stops it, and raises if Feedwatch caused a
-    deprecation warning, a blocking call or a traceback in any of its runs.
+    deprecation warning, a blocking call or a traceback in any of its runs, other than those
+    that hold one of the texts in `expected_errors`.
     """
 
     process: subprocess.Popen[bytes]
@@ -55,6 +56,7 @@ class HomeAssistant:
         self.folder = folder
         self.storage = folder / ".storage"
         self.log = folder / "output.log"
+        self.expected_errors: list[str] = []
         self.username = "demo"
         self.password = secrets.token_urlsafe(9)
         self._refresh_token = ""
@@ -88,7 +90,8 @@ class HomeAssistant:
 
     def __exit__(self, *_: object) -> None:
         self.stop()
-        if found := complaints(self.log.read_text(errors="replace")):
+        logged = complaints(self.log.read_text(errors="replace"))
+        if found := [e for e in logged if not any(text in e for text in self.expected_errors)]:
             raise AssertionError(f"Home Assistant complained about Feedwatch:\n{''.join(found)}")
 
     def launch(self) -> None:
