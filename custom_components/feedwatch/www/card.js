@@ -27,7 +27,8 @@ function emptiness({ feed_count }, { feeds, labels, unread_only }) {
 }
 
 export class FeedwatchCard extends HTMLElement {
-  #title = element("h2", { dir: "auto", tabindex: "-1" });
+  #title = element("bdi");
+  #heading = element("h2", { tabindex: "-1" }, this.#title);
   #unread = element("span", { class: "count", dir: "auto" });
   #markAll = button("round", () => this.#markAllRead(), icon("check-all"));
   #trouble = element("p", { class: "trouble", role: "status", dir: "auto" });
@@ -37,7 +38,7 @@ export class FeedwatchCard extends HTMLElement {
   #card = element(
     "ha-card",
     {},
-    element("header", {}, this.#title, this.#unread, this.#markAll),
+    element("div", { class: "header" }, this.#heading, this.#unread, this.#markAll),
     this.#trouble,
     this.#body,
   );
@@ -59,8 +60,9 @@ export class FeedwatchCard extends HTMLElement {
     return document.createElement(EDITOR);
   }
 
+  /** Few items, since the picker makes its whole row as tall as this preview. */
   static getStubConfig() {
-    return {};
+    return { count: 5 };
   }
 
   constructor() {
@@ -167,7 +169,7 @@ export class FeedwatchCard extends HTMLElement {
 
     // Keyboard users keep their place when what they were on has gone.
     const lost = !hasFocus(this.#card) || (this.#markAll.hidden && hasFocus(this.#markAll));
-    if (hadFocus && lost) this.#title.focus({ preventScroll: true });
+    if (hadFocus && lost) this.#heading.focus({ preventScroll: true });
   }
 
   /** @param {Options} options */

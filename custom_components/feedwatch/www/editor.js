@@ -11,6 +11,17 @@ export const EDITOR = "feedwatch-card-editor";
 const FEED_DEVICES = { integration: "feedwatch", model: "Feed" };
 
 /**
+ * @param {Hass} hass
+ * @param {string} entityId
+ * @returns {string | undefined} the device ID of the entity's feed, if it belongs to one
+ */
+export function feedOf({ entities, devices }, entityId) {
+  const { platform, device_id: id = "" } = entities[entityId] ?? {};
+  const isFeed = platform === FEED_DEVICES.integration && devices[id]?.model === FEED_DEVICES.model;
+  return isFeed ? id : undefined;
+}
+
+/**
  * @param {keyof Options} name
  * @param {object} selector
  * @param {object} [more]
@@ -67,11 +78,12 @@ function schema(hass, view) {
 }
 
 /**
- * Leaves out the options that are empty or at their default.
+ * Leaves out the options that are empty or at their default. A count stays, or its field would
+ * be emptied on the way from 10 to 100.
  * @param {Record<string, unknown>} values
  */
 function configOf(values) {
-  const defaults = new Map(Object.entries(DEFAULTS));
+  const defaults = new Map(Object.entries({ ...DEFAULTS, count: undefined }));
   return Object.fromEntries(
     Object.entries(values).filter(
       ([name, value]) =>

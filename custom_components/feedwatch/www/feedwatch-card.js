@@ -9,7 +9,7 @@ async function register() {
   if (document.querySelector("home-assistant")) {
     await customElements.whenDefined("home-assistant");
   }
-  const [{ FeedwatchCard }, { EDITOR, FeedwatchEditor }, { say }] = await Promise.all([
+  const [{ FeedwatchCard }, { EDITOR, FeedwatchEditor, feedOf }, { say }] = await Promise.all([
     import("./card.js"),
     import("./editor.js"),
     import("./words.js"),
@@ -24,6 +24,11 @@ async function register() {
     name: say("card_name"),
     description: say("card_description"),
     preview: true,
+    getEntitySuggestion(hass, entityId) {
+      const feed = feedOf(hass, entityId);
+      const config = { type: `custom:${CARD}`, ...FeedwatchCard.getStubConfig(), feeds: [feed] };
+      return feed ? { config } : null;
+    },
   });
 }
 

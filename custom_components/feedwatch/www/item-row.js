@@ -31,7 +31,8 @@ export class ItemRow {
     this.#context = context;
     this.#onClose = onClose;
     this.item = item;
-    const byline = element("span", { class: "byline" }, this.#dot, this.#feed, this.#time);
+    const age = element("span", { class: "age" }, this.#time);
+    const byline = element("span", { class: "byline" }, this.#dot, this.#feed, age);
     const text = element("span", { class: "text", dir: "auto" }, this.#title, byline);
     this.headline = button("headline", () => this.#toggle(), text, this.#picture);
     this.element = element("li", { class: "item" }, this.headline);

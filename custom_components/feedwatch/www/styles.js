@@ -8,8 +8,11 @@ export const STYLES = `
   ul { list-style: none; }
   ha-icon { --mdc-icon-size: 20px; display: flex; flex: none; }
 
-  ha-card { display: flex; flex-direction: column; height: 100%; overflow: hidden; }
-  .body { min-height: 0; overflow-y: auto; container-type: inline-size; }
+  ha-card {
+    display: flex; flex-direction: column; height: 100%; overflow: hidden;
+    container-type: inline-size;
+  }
+  .body { min-height: 0; overflow-y: auto; }
 
   button, a {
     padding: 0; border: 0; background: none; color: inherit; font: inherit;
@@ -21,12 +24,12 @@ export const STYLES = `
     button:hover, a:hover { background: color-mix(in srgb, currentColor 6%, transparent); }
   }
 
-  header {
+  .header {
     display: flex; flex: none; align-items: center; gap: 4px;
     min-height: 56px; padding-inline: 16px 8px;
   }
   h2 {
-    margin-inline-end: auto; overflow: hidden; text-overflow: ellipsis; white-space: nowrap;
+    flex: 1; overflow: hidden; text-overflow: ellipsis; white-space: nowrap;
     color: var(--ha-card-header-color, var(--primary-text-color));
     font-size: var(--ha-font-size-xl, 20px); font-weight: var(--ha-font-weight-normal, 400);
   }
@@ -58,7 +61,8 @@ export const STYLES = `
   }
   .byline { display: flex; align-items: center; gap: 6px; white-space: nowrap; }
   .feed { overflow: hidden; text-overflow: ellipsis; }
-  .byline:has(time[datetime]) .feed + time { flex: none; }
+  .age { flex: none; }
+  .age:has([datetime])::before { content: "·" / ""; margin-inline-end: 6px; }
   .dot {
     flex: none; width: 8px; height: 8px; border-radius: 50%;
     background: var(--primary-color); forced-color-adjust: none;
@@ -89,18 +93,20 @@ export const STYLES = `
   .scheduled .problem:empty { display: none; }
   dl { display: grid; grid-template-columns: 2fr 2fr 1fr; gap: 2px 8px; }
 
-  .compact header { min-height: 48px; }
-  .compact .title { font-size: 1em; }
-  .compact .headline { min-height: 40px; padding-block: 4px; }
+  .compact .header { min-height: 48px; }
+  .compact .title { font-size: 1em; line-height: 1.25; }
+  .compact .headline { min-height: 44px; padding-block: 4px; }
   .compact .open .headline { padding-block: 10px; }
   .compact .item:not(.open) .text { flex-direction: row; align-items: center; gap: 8px; }
-  .compact .item:not(.open) .title { flex: 1; -webkit-line-clamp: 1; }
-  .compact .item:not(.open) .feed { display: none; }
-  .compact img { width: 32px; height: 32px; border-radius: 6px; }
+  .compact .item:not(.open) .title { flex: 1; -webkit-line-clamp: 2; }
+  .compact .item:not(.open) .feed, .compact .item:not(.open) .age::before { display: none; }
+  .compact img { align-self: center; width: 32px; height: 32px; border-radius: 6px; }
   .compact .scheduled { padding-block: 6px; }
   .compact .scheduled .text { gap: 0; }
 
   @container (width < 280px) {
+    .count, .age::before { display: none; }
+    h2 { font-size: var(--ha-font-size-l, 16px); }
     img { width: 40px; height: 40px; }
     .byline { flex-wrap: wrap; row-gap: 0; }
     dl { grid-template-columns: 1fr; }

@@ -41,7 +41,9 @@ function format(Kind, { locale }, settings) {
  * @returns {string | undefined} nothing within a minute of now
  */
 function relative(distance, hass, style) {
-  const found = UNITS.find(([, length]) => Math.abs(distance) >= length);
+  // Straight after an hourly poll, the next one is "in 1 hour" and not "in 60 minutes".
+  const reach = distance > 0 ? distance * 1.01 : -distance;
+  const found = UNITS.find(([, length]) => reach >= length);
   if (!found) return undefined;
   const [unit, length] = found;
   // A poll that is 119 minutes away is "in 2 hours", but an item of that age is "1 hour ago".

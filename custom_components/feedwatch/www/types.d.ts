@@ -17,7 +17,9 @@ export interface Hass {
   locale: { language: string; time_format: string; time_zone: "local" | "server" };
   user?: { is_admin: boolean };
   services: Record<string, Record<string, unknown> | undefined>;
-  states: Record<string, { attributes: { friendly_name?: string } } | undefined>;
+  states: Record<string, object | undefined>;
+  entities: Record<string, { platform?: string; device_id?: string } | undefined>;
+  devices: Record<string, { model: string | null } | undefined>;
   callService(
     domain: string,
     action: string,
@@ -91,7 +93,13 @@ export interface FormElement extends HTMLElement {
 
 declare global {
   interface Window {
-    customCards?: { type: string; name: string; description: string; preview: boolean }[];
+    customCards?: {
+      type: string;
+      name: string;
+      description: string;
+      preview: boolean;
+      getEntitySuggestion(hass: Hass, entityId: string): { config: object } | null;
+    }[];
   }
   interface HTMLElementTagNameMap {
     "ha-card": HTMLElement;

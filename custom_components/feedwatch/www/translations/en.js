@@ -1,6 +1,7 @@
 export default {
   card_name: "Feedwatch",
-  card_description: "The latest items of your feeds, or when each feed is polled.",
+  card_description:
+    "The latest items of your RSS, Atom and JSON feeds, or when each feed is polled.",
 
   title_items: "Headlines",
   title_schedule: "Feeds",
