@@ -1,6 +1,7 @@
 import asyncio
 import gzip
 import json
+import random
 import socket
 import ssl
 from base64 import b64decode
@@ -150,6 +151,14 @@ async def test_invalid_user_agent(session, serve):
     url, requests = await serve(answering())
     assert (await failure(session, url, user_agent="a\nb")).reason == "invalid_header"
     assert not requests
+
+
+@pytest.mark.parametrize("size", [0, 2**20, 2**20 + 1, 3 * 2**20 + 1])
+async def test_body_arrives_unchanged(session, serve, size):
+    body = random.Random(0).randbytes(size)
+    url, _ = await serve(answering(body=body))
+    answer = await get(session, url)
+    assert (answer.body, answer.digest) == (body, digest(body))
 
 
 async def test_body_at_the_limit(session, serve):

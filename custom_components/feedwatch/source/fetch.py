@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from datetime import UTC
 from email.utils import parsedate_to_datetime
 from http import HTTPStatus
+from io import BytesIO
 from urllib.parse import urljoin
 
 import aiohttp
@@ -27,6 +28,7 @@ MAX_REDIRECTS = 10
 MAX_MIB = 32
 
 _CHUNK = 256 * 1024
+_LARGE = 2**20
 _ACCEPT = (
     "application/atom+xml, application/rss+xml, application/feed+json, application/rdf+xml, "
     "application/xml;q=0.9, text/xml;q=0.9, application/json;q=0.8, */*;q=0.5"
@@ -180,11 +182,8 @@ async def _answer(
         # A 304 may repeat only one validator, and the two must stay a pair from one answer.
         return Answer(url, moved_to, None, 0, "", request.etag, request.last_modified)
     _check_status(response, url)
-    chunks = await _read(response)
-    if sum(map(len, chunks)) > _CHUNK:
-        body, body_digest = await asyncio.to_thread(_join, chunks)
-    else:
-        body, body_digest = _join(chunks)
+    body = await _read(response)
+    body_digest = await asyncio.to_thread(digest, body) if len(body) > _LARGE else digest(body)
     return Answer(
         url,
         moved_to,
@@ -208,25 +207,27 @@ def _check_status(response: aiohttp.ClientResponse, url: str) -> None:
         raise FeedError("http_error", status=status)
 
 
-async def _read(response: aiohttp.ClientResponse) -> list[bytes]:
+async def _read(response: aiohttp.ClientResponse) -> bytes:
     """Read the body while counting, since aiohttp decompresses without limit."""
     limit = MAX_MIB * 2**20
     if (response.content_length or 0) > limit:
         raise FeedError("too_large", limit=MAX_MIB)
-    chunks, size = [], 0
+    body = BytesIO()
     async for chunk in response.content.iter_chunked(_CHUNK):
-        size += len(chunk)
+        size = body.tell() + len(chunk)
         if size > limit:
             raise FeedError("too_large", limit=MAX_MIB)
-        chunks.append(chunk)
-        # Data that has arrived is decompressed without ever waiting for the socket.
-        await asyncio.sleep(0)
-    return chunks
-
-
-def _join(chunks: list[bytes]) -> tuple[bytes, int]:
-    body = b"".join(chunks)
-    return body, digest(body)
+        if body.tell() <= _LARGE < size:
+            # glibc keeps the memory of a block that grew. One of 32 MiB it maps on its own, at
+            # no cost for the pages that stay unused, and gives back when it is freed.
+            start, body = body.getvalue(), BytesIO(bytes(limit))
+            body.write(start)
+        body.write(chunk)
+        if size > _CHUNK:
+            # Data that has arrived is decompressed without ever waiting for the socket.
+            await asyncio.sleep(0)
+    body.truncate()
+    return body.getvalue()
 
 
 def _header(response: aiohttp.ClientResponse, name: str) -> str | None:
