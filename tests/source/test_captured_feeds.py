@@ -6,8 +6,6 @@ from pathlib import Path
 
 import pytest
 
-from custom_components.feedwatch.source.errors import FeedError
-
 from .samples import read
 
 FOLDER = Path(__file__).parents[3] / "shared" / "feeds"
@@ -16,20 +14,20 @@ if not (FOLDER / "index.tsv").exists():
 
 ROWS = csv.DictReader((FOLDER / "index.tsv").read_text("utf-8").splitlines(), delimiter="\t")
 COUNTS = {row["file"]: int(row["item_count"]) for row in ROWS}
-BROKEN = "json_allthis_truncated.json"
-HALF_ITEMS = {"osm_pl.xml": 1, "news_reuters_truncated.xml": 0}
+# The whole items of those that are cut off. The index counts half an item, and none in broken JSON.
+CUT_OFF = {"osm_pl.xml": 7, "news_reuters_truncated.xml": 0, "json_allthis_truncated.json": 2}
 MISDECODED = re.compile("Ã[\x80-\xbf]|â€|Ð[\x80-\xbf]|\ufffd")
 MARKUP = re.compile(r"&(?:#\d+|amp|lt|gt|quot|nbsp);|</(?:a|p|b|div)>|<!\[CDATA")
 # Their authors write about markup, or quote it.
 QUOTING = {"osm_diary.atom"}
 
 
-@pytest.mark.parametrize("name", sorted(COUNTS.keys() - {BROKEN}))
+@pytest.mark.parametrize("name", sorted(COUNTS))
 def test_feed(name):
     body = (FOLDER / name).read_bytes()
     document = read(body)
-    assert len(document.entries) == COUNTS[name] - HALF_ITEMS.get(name, 0)
-    assert document.complete == (name not in HALF_ITEMS)
+    assert len(document.entries) == CUT_OFF.get(name, COUNTS[name])
+    assert document.complete == (name not in CUT_OFF)
     for item in (entry.item for entry in document.entries):
         assert item.title or item.image
         text = " ".join((item.title, item.summary, item.author, *item.categories))
@@ -40,8 +38,3 @@ def test_feed(name):
     assert [(entry.digest, entry.item) for entry in read(body, known=known).entries] == [
         (entry.digest, None if entry.digest in known else entry.item) for entry in document.entries
     ]
-
-
-def test_cut_off_json():
-    with pytest.raises(FeedError, match="broken_feed"):
-        read((FOLDER / BROKEN).read_bytes())

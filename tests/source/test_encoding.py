@@ -55,6 +55,16 @@ def test_legacy_encoding(encoding, title):
         assert only(text.encode(encoding), content_type=served).title == title
 
 
+def test_utf_8_that_a_server_calls_latin_1():
+    served = "text/xml; charset=ISO-8859-1"
+    assert only(rss("<title>Café – “é”</title>"), content_type=served).title == "Café – “é”"
+
+
+def test_windows_quotes_in_latin_1():
+    text = f'<?xml version="1.0" encoding="ISO-8859-1"?>{rss("<title>“é” – €</title>")}'
+    assert only(text.encode("windows-1252")).title == "“é” – €"
+
+
 def test_stray_byte_harms_no_other_item():
     body = rss("<title>cut ?</title>", "<title>Новости – é</title>").encode().replace(b"?", b"\xd0")
     assert items(body)[1].title == "Новости – é"

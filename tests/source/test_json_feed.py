@@ -56,6 +56,30 @@ def test_large_feed_keeps_its_text():
     assert [item.guid for item in found] == [text] * 30
 
 
+def test_cut_anywhere_gives_only_whole_items():
+    sources = [{"id": 12, "title": 'é "a" \\', "_a": [True, None, -1.5]}, {"id": "2"}]
+    text = json.dumps({"feed_url": "a", "items": sources})
+    whole = read(text).entries
+    for end in range(text.index("[") + 1, len(text)):
+        document = read(text[:end])
+        assert not document.complete
+        assert document.entries == whole[: text[:end].count("}")]
+
+
+def test_huge_item_keeps_its_short_members():
+    text = '😀 "é" ' * 100_000
+    source = {"content_text": text, "_a": [{"b": text}] * 3, "_c": text, "id": "1", "tags": ["a"]}
+    first, second = items(json.dumps({"feed_url": "a", "items": [source, {"id": "2"}]}))
+    assert (first.guid, first.categories, second.guid) == ("1", ("a",), "2")
+    assert first.content.startswith(text[:3000])
+
+
+def test_digest_of_a_long_item_does_not_depend_on_its_place():
+    long = {"id": "1", "content_text": "word " * 56_000}
+    feeds = (json_feed({"id": "0", "_a": "a " * size}, long) for size in range(0, 80_000, 10_000))
+    assert len({read(feed).entries[1] for feed in feeds}) == 1
+
+
 @pytest.mark.parametrize("document", [json_feed(), json_feed(items=None)])
 def test_no_items(document):
     assert items(document) == []
@@ -68,10 +92,12 @@ def test_no_items(document):
         ('{"items": [{"id": 1}]}', "not_a_feed"),
         ("{ template }", "not_a_feed"),
         ("[]", "not_a_feed"),
-        (FULL_JSON[:200], "broken_feed"),
+        (FULL_JSON[:60], "broken_feed"),
+        (FULL_JSON.replace('"Desk"', "Desk"), "broken_feed"),
+        ('{"items": [{"id": 1}, ', "broken_feed"),
         (json_feed(items="none"), "broken_feed"),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_refused(document, reason):
     with pytest.raises(FeedError, match=reason):

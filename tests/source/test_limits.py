@@ -1,8 +1,9 @@
 import pytest
 
+from custom_components.feedwatch.source.discovery import find_feeds
 from custom_components.feedwatch.source.errors import FeedError
 
-from .samples import atom, json_feed, only, read, rss
+from .samples import FULL_PAGE, URL, atom, json_feed, only, read, rss
 
 FORMATS = {
     "rss": lambda count: rss(*["<guid>1</guid>"] * count),
@@ -51,4 +52,23 @@ def test_depth_beyond_the_stack():
 
 def test_floods_are_refused():
     assert refusal(rss("<" * 4_000_001)) == ("broken_feed", {})
-    assert refusal('{"items":[' + "0," * 2_000_001 + "0]}") == ("broken_feed", {})
+    assert refusal(json_feed({"id": "1", "_a": [0] * 200_000})) == ("broken_feed", {})
+    assert refusal(json_feed({"id": "1", "_a": [[[["a" * 300_000]]]]})) == ("broken_feed", {})
+
+
+def test_html_is_read_only_as_deep_as_the_limit():
+    def content(depth):
+        markup = f"start {'<b>' * depth}{'</i>' * 10_000}end"
+        return only(rss(f"<description><![CDATA[{markup}]]></description>")).content
+
+    assert (content(250), content(300)) == ("start end", "start")
+
+
+def test_page_is_read_only_up_to_an_endless_tag():
+    def found(middle):
+        page = FULL_PAGE.replace("<link", f"{middle}<link")
+        return len(find_feeds(page.encode(), "", URL))
+
+    assert found(f"<script>{'a = 1; ' * 200_000}</script>") == 1
+    assert found(f"<meta {'a=1 ' * 100_000}>") == 1
+    assert found(f"<meta {'a=1 ' * 200_000}>") == 0

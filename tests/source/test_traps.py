@@ -124,7 +124,8 @@ def test_faulty_text(xml, title):
         "<link>javascript:alert(1)</link>",
         "<guid>post-1</guid>",
         '<guid isPermaLink="false">https://example.org/1</guid>',
-        '<enclosure url="file:///a.mp3"/><media:content url="data:,a"/><media:thumbnail url="x:y"/>',
+        '<enclosure url="file:///a.mp3"/><media:content url="data:,a"/>',
+        '<media:thumbnail url="x:y"/>',
     ],
 )
 def test_only_web_addresses(xml):

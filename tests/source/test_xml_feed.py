@@ -104,7 +104,8 @@ def test_reddit():
 def test_github_release():
     item = only(
         atom(
-            '<id>tag:example.org,2008:Repository/1/v2.0</id><title>v2.0</title><link href="/r/v2.0"/>'
+            "<id>tag:example.org,2008:Repository/1/v2.0</id><title>v2.0</title>"
+            '<link href="/r/v2.0"/>'
             f'<content type="html">{escape("<h2>New</h2><ul><li>a</li><li>b</li></ul>")}</content>'
         )
     )
@@ -205,6 +206,7 @@ def test_author(xml, author):
         (rss("<title>List&lt;T> &amp;amp; more</title>"), "List<T> & more"),
         (atom("<title>The &lt;b>b&lt;/b> tag</title>"), "The <b>b</b> tag"),
         (atom('<title type="xhtml">a &amp;lt; b</title>'), "a < b"),
+        (rss("<title>a]]&gt;b</title>"), "a]]>b"),
         (rss("<title/><description>Only text</description>"), "Only text"),
         (atom('<id>1</id><content type="image/png">AAAA</content>'), ""),
     ],
@@ -228,6 +230,12 @@ def test_bases_nest():
     item = only(atom(head=entry, attributes='xml:base="/a/"'))
     assert item.link == "https://feeds.example.org/a/b/c/1"
     assert item.image == "https://feeds.example.org/a/b/d/2"
+
+
+def test_enclosure_of_rss_1():
+    xml = f"""<enc:enclosure {RDF} xmlns:enc="http://purl.oclc.org/net/rss_2.0/enc#"
+        rdf:resource="https://example.org/a" enc:type="audio/mpeg" enc:length="5"/>"""
+    assert only(rss(xml)).enclosures == (Enclosure("https://example.org/a", "audio/mpeg", 5),)
 
 
 def test_token_of_the_feed_is_not_copied_into_a_link():

@@ -3,11 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from lxml import etree
-
 from .address import absolute, clean_address
 from .encoding import Encoded
 from .errors import FeedError
+from .html_events import HtmlReader
 from .item import MAX_TITLE
 from .text import one_line
 
@@ -31,8 +30,7 @@ class FeedLink:
 def find_feeds(body: bytes, content_type: str, url: str) -> list[FeedLink]:
     """Return the feeds that a page advertises, in its order. Blocks."""
     links = _Links()
-    page = b"".join((b"<html>", *Encoded.of(body[:_MAX_PAGE], content_type).pieces()))
-    etree.fromstring(page, etree.HTMLParser(target=links, encoding="utf-8"))
+    links.read(b"".join((b"<html>", *Encoded.of(body[:_MAX_PAGE], content_type).pieces())))
     base = absolute(links.base, url) or url
     feeds: dict[str, FeedLink] = {}
     for href, title in links.found:
@@ -44,21 +42,20 @@ def find_feeds(body: bytes, content_type: str, url: str) -> list[FeedLink]:
     return list(feeds.values())
 
 
-class _Links:
-    """Collects links from the events of lxml's HTML parser."""
+class _Links(HtmlReader):
+    """Collects the links to feeds."""
 
     def __init__(self) -> None:
+        super().__init__()
         self.base: str | None = None
         self.found: list[tuple[str, str]] = []
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
+        super().start(tag, attributes)
         if tag == "base":
             self.base = self.base or attributes.get("href")
         elif tag in ("link", "a") and len(self.found) < MAX_FEEDS and _is_feed(attributes):
             self.found.append((attributes.get("href", ""), attributes.get("title", "")))
-
-    def close(self) -> None:
-        pass
 
 
 def _is_feed(attributes: Mapping[str, str]) -> bool:

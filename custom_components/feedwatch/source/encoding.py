@@ -12,7 +12,7 @@ from dataclasses import dataclass
 
 from feedparser.encodings import convert_to_utf8, parse_content_type
 
-_PIECE = 2**19
+_PIECE = 2**17
 _DECLARATION = re.compile(rb"""<\?xml\s[^>]{0,200}?encoding\s*=\s*["']([\w.:-]{1,40})["']""")
 _BOUNDARY = re.compile(rb"[\s<>\"]")
 _MAX_PROLOG = 256 * 1024

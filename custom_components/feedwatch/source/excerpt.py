@@ -92,7 +92,8 @@ def _construct(tag: str, name: str, element: Element, base: str) -> str:
     if attributes.get("mode") == "base64":
         kept["mode"] = "base64"
     text = text.strip()[: _MAX_SHORT if tag == "title" else MAX_MARKUP]
-    return f"<{tag}{_spelled(kept)}>{escape(text, False)}</{tag}>"
+    # Escaped markup would reach feedparser in thousands of fragments, at a call each.
+    return f"<{tag}{_spelled(kept)}><![CDATA[{text.replace(']]>', ']]]]><![CDATA[>')}]]></{tag}>"
 
 
 def _markup(element: Element, *, escaped: bool) -> str:

@@ -1,7 +1,6 @@
 """JSON Feed 1 and 1.1."""
 
 import json
-import re
 from collections.abc import Collection, Iterator
 from itertools import islice
 from typing import Any
@@ -13,84 +12,41 @@ from .dates import parse_date
 from .encoding import Encoded
 from .errors import FeedError
 from .item import MAX_TITLE, Draft, enclosure, finish
-from .limits import MAX_DEPTH, MAX_ITEMS, MAX_MARKUP
+from .json_split import load, split
+from .limits import MAX_MARKUP
 from .text import from_html, from_plain, one_line, unescape
 
 type Object = dict[str, Any]
 
-# Millions of tiny values would take a gigabyte. These leave 40 and 10 to each item at the limit.
-_MAX_VALUES = 2_000_000
-_MAX_CONTAINERS = 500_000
+_ABOUT_THE_FEED = ("version", "title", "home_page_url", "feed_url", "author", "authors", "items")
 _MAX_LIST = 100
-_NOT_ASCII = re.compile(r'[^\x00-\x7f][^"\\]*')
 
 
 def read_json(encoded: Encoded, base: str, known: Collection[int]) -> Document:
     """Read a JSON Feed. Only the items whose digests are not `known` are converted."""
-    feed = _load(encoded)
-    items = feed.get("items")
+    layout = split(piece.decode(errors="replace") for piece in encoded.pieces())
+    feed = {key: load(layout.head[key]) for key in _ABOUT_THE_FEED if key in layout.head}
     if "jsonfeed.org" not in _text(feed, "version") and not (
-        isinstance(items, list) and feed.keys() & {"feed_url", "home_page_url"}
+        layout.items is not None and feed.keys() & {"feed_url", "home_page_url"}
     ):
-        raise FeedError("not_a_feed")
-    if not isinstance(items, list | None):
+        raise FeedError("not_a_feed" if layout.complete else "broken_feed")
+    if feed.get("items") is not None:
         raise FeedError("broken_feed")
-    if len(items or ()) > MAX_ITEMS:
-        raise FeedError("too_many_items", limit=MAX_ITEMS)
-    _check_depth(feed)
     authors = _authors(feed)
     context = digest(repr((base, authors)))
     entries = []
-    for source in items or ():
-        entry_digest = digest(f"{context} {source!r}")
+    for source in layout.items or ():
+        entry_digest = digest(f"{context} {source}")
         if entry_digest in known:
             entries.append(Entry(entry_digest, None))
-        elif isinstance(source, dict) and (item := _item(source, base, authors)):
+        elif source.startswith("{") and (item := _item(load(source), base, authors)):
             entries.append(Entry(entry_digest, item))
     return Document(
         title=one_line(unescape(_text(feed, "title")), MAX_TITLE),
         link=absolute(_text(feed, "home_page_url"), base),
         entries=tuple(entries),
+        complete=layout.complete,
     )
-
-
-def _load(encoded: Encoded) -> Object:
-    pieces, values, containers = [], 0, 0
-    for piece in encoded.pieces():
-        values += piece.count(b",")
-        containers += piece.count(b"[") + piece.count(b"{")
-        if values > _MAX_VALUES or containers > _MAX_CONTAINERS:
-            raise FeedError("broken_feed")
-        pieces.append(piece.decode(errors="replace"))
-    if len(pieces) > 1:
-        # One emoji would make the joined text four times as large, and as slow to build.
-        pieces = [_NOT_ASCII.sub(lambda run: json.dumps(run[0])[1:-1], piece) for piece in pieces]
-    text = "".join(pieces)
-    try:
-        # Numbers stay as they are spelled, for ids. A hook written in Python lets go of the GIL.
-        feed: Object = json.loads(
-            text, strict=False, parse_int=str, parse_float=str, object_hook=lambda value: value
-        )
-    except RecursionError:
-        raise FeedError("too_deep", limit=MAX_DEPTH) from None
-    except ValueError:
-        meant = "jsonfeed.org" in text or '"items"' in text
-        raise FeedError("broken_feed" if meant else "not_a_feed") from None
-    return feed
-
-
-def _check_depth(feed: Object) -> None:
-    level: list[Any] = [feed]
-    for _ in range(MAX_DEPTH):
-        level = [
-            child
-            for value in level
-            for child in (value.values() if isinstance(value, dict) else value)
-            if isinstance(child, dict | list)
-        ]
-        if not level:
-            return
-    raise FeedError("too_deep", limit=MAX_DEPTH)
 
 
 def _item(source: Object, base: str, feed_authors: list[str]) -> Item | None:

@@ -1,8 +1,9 @@
 """An XML feed cut into its items without parsing it, so that a known item costs only a digest."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import batched
 
 from .errors import FeedError
 from .limits import MAX_ITEMS
@@ -21,16 +22,11 @@ _ROOT = re.compile(
 _SECTION_ENDS = {b"<![CDATA[": b"]]>", b"<!--": b"-->"}
 
 
-@dataclass(slots=True)
-class Part:
-    """The stretches of a document that belong to one item, or to the feed itself."""
+type Part = Sequence[int]
+"""Start and end of each stretch of a document that belongs to one item, or to the feed itself.
 
-    name: bytes
-    spans: list[slice] = field(default_factory=list)
-
-    def source(self, data: bytes) -> bytes:
-        """Return the part's XML."""
-        return b"".join(data[span] for span in self.spans)
+As tuples of numbers, thousands of them do not bring on a full garbage collection.
+"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,29 +47,37 @@ def split(data: bytes) -> Layout:
     root = _root(data)
     if len(data) > _MAX_TAGS and data.count(b"<") > _MAX_TAGS:
         raise FeedError("broken_feed")
-    head = Part(root["name"])
     items: list[Part] = []
     # An item within an item is one more item, since the outer one may only lack its end tag.
-    owners = [head]
-    position, complete = root.start(), bool(root["empty"])
+    # Each that is open has its name, its index and its edges so far. The first is the feed.
+    head = [root.start()]
+    owners = [(b"", -1, head)]
+    complete = bool(root["empty"])
     for mark in _marks(data, root):
-        name, owner = (mark["item"] or b"").lower(), owners[-1]
+        name = (mark["item"] or b"").lower()
+        owner, index, edges = owners[-1]
         if not name:
             complete = True
-        elif mark["end"] and name == owner.name:
-            owners.pop().spans.append(slice(position, mark.end()))
-            position = mark.end()
-        elif not mark["end"] and not mark["empty"] and (owner is head or name == owner.name):
-            owner.spans.append(slice(position, mark.start()))
-            position, complete = mark.start(), False
-            items.append(Part(name))
-            owners.append(items[-1])
+        elif mark["end"] and name == owner:
+            items[index] = (*edges, mark.end())
+            owners.pop()
+            owners[-1][2].append(mark.end())
+        elif not mark["end"] and not mark["empty"] and owner in (b"", name):
+            edges.append(mark.start())
+            owners.append((name, len(items), [mark.start()]))
+            items.append(())
+            complete = False
             if len(items) > MAX_ITEMS:
                 raise FeedError("too_many_items", limit=MAX_ITEMS)
-    owners[-1].spans.append(slice(position, None))
-    cut_off = set() if complete else set(map(id, owners))
-    whole = [item for item in items if id(item) not in cut_off]
-    return Layout(root["kind"].lower().decode(), head, whole, complete)
+    owners[-1][2].append(len(data))
+    for _, index, edges in owners[1:] if complete else ():
+        items[index] = edges
+    return Layout(root["kind"].lower().decode(), head, [item for item in items if item], complete)
+
+
+def source_of(part: Part, data: bytes) -> bytes:
+    """Return a part's XML."""
+    return b"".join([data[start:end] for start, end in batched(part, 2, strict=True)])
 
 
 def _root(data: bytes) -> re.Match[bytes]:

@@ -5,8 +5,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from lxml import etree
-
+from .html_events import HtmlReader
 from .limits import MAX_MARKUP
 
 _MAX_IMAGES = 20
@@ -44,10 +43,8 @@ def from_html(markup: str) -> Text:
     # Text with no tag was not written as HTML, so its line breaks are meant.
     if "<" not in markup:
         return from_plain(unescape(markup))
-    # A target builds no tree, whose size misnested markup can multiply.
     reader = _Reader()
-    parser = etree.HTMLParser(target=reader, encoding="utf-8")
-    etree.fromstring(f"<body>{markup}".encode(errors="ignore"), parser)
+    reader.read(f"<body>{markup}".encode(errors="ignore"))
     return Text(from_plain("".join(reader.parts)).plain, tuple(reader.images))
 
 
@@ -86,29 +83,30 @@ def one_line(text: str, limit: int) -> str:
     return shorten(from_plain(text[: limit * 4]).plain.replace("\n", " "), limit)
 
 
-class _Reader:
-    """Collects text and pictures from the events of lxml's HTML parser."""
+class _Reader(HtmlReader):
+    """Collects text and pictures."""
 
     def __init__(self) -> None:
+        super().__init__()
         self.parts: list[str] = []
         self.images: list[str] = []
         self._unseen = 0
         self._preformatted = 0
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
+        super().start(tag, attributes)
         self._cross(tag, 1)
         if tag == "img" and len(self.images) < _MAX_IMAGES:
             self._image(attributes)
 
     def end(self, tag: str) -> None:
+        super().end(tag)
         self._cross(tag, -1)
 
     def data(self, text: str) -> None:
+        super().data(text)
         if not self._unseen:
             self.parts.append(text if self._preformatted else text.replace("\n", " "))
-
-    def close(self) -> None:
-        pass
 
     def _cross(self, tag: str, step: int) -> None:
         if tag in _UNSEEN:

@@ -1,6 +1,8 @@
 """RSS 0.9x, 1.0 and 2.0, and Atom 0.3 and 1.0."""
 
+import re
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 from html import escape
 
 from ..core.digest import digest
@@ -9,23 +11,25 @@ from .address import absolute
 from .elements import Element, children, parse_xml
 from .encoding import Encoded
 from .errors import FeedError
-from .excerpt import parts_of
+from .excerpt import excerpt, parts_of
 from .item import MAX_TITLE
-from .split import Layout, split
+from .split import Layout, source_of, split
 from .text import one_line
 from .xml_item import Inherited, authors_of, cover_of, link_of, parse, read_item, title_of
 
 _ABOUT_THE_FEED = ("title", "dc:title", "link", "author", "itunes:author", "itunes:image")
 _MAX_NAMESPACES = 64
+_USUAL_HEAD = 2048
 _FIRST_BYTES = 2**20
 _LAST_BYTES = 2**16
+_TAG = re.compile(rb"[<>\s]")
 _NON_ASCII = bytes(range(0x80, 0x100))
 
 
 def read_xml(encoded: Encoded, url: str, known: Collection[int]) -> Document:
     """Read a feed. Only the items whose digests are not `known` are decoded and parsed."""
     layout = split(encoded.data)
-    root = parse_xml(encoded.to_utf8(_abridged(layout.head.source(encoded.data))))
+    root = parse_xml(encoded.to_utf8(_abridged(source_of(layout.head, encoded.data))))
     channel = next((child for name, child in children(root) if name == "channel"), root)
     if layout.kind == "rdf" and channel is root and not layout.items:
         raise FeedError("not_a_feed")
@@ -34,17 +38,31 @@ def read_xml(encoded: Encoded, url: str, known: Collection[int]) -> Document:
     atom = layout.kind == "feed"
     stated = absolute(channel.base, url)
     about = {name: parts[name] for name in _ABOUT_THE_FEED if name in parts}
-    head = parse(about, stated or url, atom=atom)
-    link = link_of(head, stated or url)
-    # RSS names no base. Its relative links point into the site, wherever the feed is hosted.
-    base = stated or (None if atom else link) or url
-    inherited = Inherited(base, authors_of(head), cover_of(head))
+    xml = excerpt(about, stated or url, atom=atom)
+    read_head = _read_usual_head if len(xml) <= _USUAL_HEAD else _read_head
+    title, link, inherited = read_head(xml, stated, url, atom=atom)
     return Document(
-        title=one_line(title_of(head, atom=atom), MAX_TITLE),
+        title=title,
         link=link,
         entries=tuple(_entries(encoded, layout, _namespaces(channel), inherited, known)),
         complete=layout.complete,
     )
+
+
+def _read_head(
+    xml: bytes, stated_base: str | None, url: str, *, atom: bool
+) -> tuple[str, str | None, Inherited]:
+    """Return a feed's title, its web page, and what its items take from it."""
+    head = parse(xml)
+    link = link_of(head, stated_base or url)
+    # RSS names no base. Its relative links point into the site, wherever the feed is hosted.
+    base = stated_base or (None if atom else link) or url
+    title = one_line(title_of(head, atom=atom), MAX_TITLE)
+    return title, link, Inherited(base, authors_of(head), cover_of(head))
+
+
+# A head seldom changes, and reading it would be a fifth of the work on a feed with one new item.
+_read_usual_head = lru_cache(maxsize=1024)(_read_head)
 
 
 def _entries(
@@ -55,13 +73,13 @@ def _entries(
     depth = 2 if layout.kind == "rss" else 1
     opening = f"<_{namespaces}>{'<_>' * (depth - 1)}".encode()
     for part in layout.items:
-        source = part.source(encoded.data)
+        source = source_of(part, encoded.data)
         entry_digest = digest(context + source)
         if entry_digest in known:
             yield Entry(entry_digest, None)
             continue
         xml = encoded.to_utf8(_abridged(source))
-        if not xml.lower().endswith(end := b"</%s>" % part.name):
+        if not xml.lower().endswith(end := b"</%s>" % _TAG.split(xml, 2)[1].lower()):
             xml += end
         parent = parse_xml(opening + xml + b"</_>" * depth)
         element = parent.find("/".join("*" * depth))

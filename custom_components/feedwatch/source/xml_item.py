@@ -38,7 +38,7 @@ def read_item(element: Element, inherited: Inherited) -> Item | None:
     base = base_of(element, inherited.base)
     atom = name_of(element) == "entry"
     parts = parts_of(element)
-    entry = parse(parts, base, atom=atom)
+    entry = parse(excerpt(parts, base, atom=atom))
     guid, permalink = _guid(element, parts)
     media = list(_media(entry, base))
     files = [
@@ -76,13 +76,11 @@ def read_item(element: Element, inherited: Inherited) -> Item | None:
     )
 
 
-def parse(parts: Parts, base: str, *, atom: bool) -> Parsed:
-    """Return what feedparser makes of an item's elements, or of a feed's own."""
+def parse(xml: bytes) -> Parsed:
+    """Return what feedparser makes of an excerpt of an item, or of a feed's own elements."""
     # Given plain bytes, feedparser would first try them as the name of a file.
-    stream = BytesIO(excerpt(parts, base, atom=atom))
-    return dict(
-        feedparser.parse(stream, sanitize_html=False, resolve_relative_uris=False).entries[0]
-    )
+    feed = feedparser.parse(BytesIO(xml), sanitize_html=False, resolve_relative_uris=False)
+    return dict(feed.entries[0])
 
 
 def title_of(entry: Parsed, *, atom: bool) -> str:
