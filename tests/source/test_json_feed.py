@@ -43,6 +43,17 @@ def test_values_of_the_wrong_type_are_skipped():
     assert only(json_feed(None, "text", [], {}, odd)) == Item(guid="1", categories=("a",))
 
 
+@pytest.mark.parametrize(("size", "length"), [(5.0, 5), (" 5", 5), (-1, None), ("n/a", None)])
+def test_size_of_an_attachment(size, length):
+    item = only(json_feed({"attachments": [{"url": "/a", "size_in_bytes": size}]}))
+    assert item.enclosures[0].length == length
+
+
+def test_html_left_in_a_title():
+    feed = json_feed({"title": "<b>It&#8217;s</b> new"}, {"title": "List<T>"})
+    assert [item.title for item in items(feed)] == ["It’s new", "List<T>"]
+
+
 def test_half_an_emoji_is_not_kept():
     feed = {"feed_url": "a", "items": [{"id": f"a{c}", "title": f"a{c}"} for c in "\ud83d\ud83e"]}
     first, second = items(json.dumps(feed))

@@ -1,9 +1,11 @@
+import json
 from html import escape
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from custom_components.feedwatch.source import json_split
 from custom_components.feedwatch.source.address import clean_address
 from custom_components.feedwatch.source.dates import parse_date
 from custom_components.feedwatch.source.errors import FeedError
@@ -66,6 +68,22 @@ def test_mending_keeps_the_meaning_of_well_formed_text(text):
     item = f"<guid>{escape(text)}</guid><title>{escape(text)}</title>"
     clean, mended = (entry.item for entry in read(rss(item, f"{item}&")).entries)
     assert (clean.guid, clean) == (text, mended)
+
+
+leaves = st.none() | st.booleans() | st.text(max_size=4)
+objects = st.dictionaries(st.text(max_size=4), leaves | st.lists(leaves, max_size=20), max_size=9)
+
+
+@seeded
+@given(st.lists(objects, max_size=4), st.integers(1, 99), st.sampled_from([None, 0, 70]))
+def test_walking_json_gives_what_loading_it_gives(sources, size, indent):
+    text = json.dumps({"items": sources, "title": "a"}, indent=indent)
+    pieces = (text[start : start + size] for start in range(0, len(text), size))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(json_split, "_WINDOW", 64)
+        layout = json_split.split(pieces)
+    assert [json.loads(source) for source in layout.items] == sources
+    assert (layout.head, layout.complete) == ({"title": '"a"'}, True)
 
 
 @pytest.mark.parametrize("block", range(4))

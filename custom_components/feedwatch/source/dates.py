@@ -52,7 +52,7 @@ _PLAIN_ORDER = re.compile(
 )
 _RESPELLINGS = (
     # A day's name adds nothing, and in another language it can look like a month: "mar".
-    (re.compile(r"^[^\W\d]+\.?(?:, ?| (?=\d\d?\.? [^\W\d]{3}))"), ""),
+    (re.compile(r"^[^\d\s,]+(?:, ?| (?=\d\d?\.? [^\W\d]{3}))"), ""),
     # dateutil reads GMT+2 as POSIX does, two hours west.
     (re.compile(r"(?:GMT|UTC?) ?(?=[+-]\d)", re.IGNORECASE), ""),
     (re.compile(r"(:\d\d ?[+-]\d\d:?\d\d) ?(?:\(.*\)|[A-Z]{2,5})$"), r"\1"),

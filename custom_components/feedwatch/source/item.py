@@ -100,7 +100,8 @@ def enclosure(url: str | None, media_type: str, length: str, base: str) -> Enclo
     if not (url := absolute(url, base)):
         return None
     named = _MEDIA_TYPE.match(media_type.strip().lower())
-    size = int(length) if re.fullmatch(r" *[0-9]{1,15} *", length) else 0
+    digits = re.fullmatch(r"([0-9]{1,15})(?:\.0+)?", length.strip())
+    size = int(digits[1]) if digits else 0
     return Enclosure(url, named[0] if named else None, size or None)
 
 

@@ -14,7 +14,7 @@ from .errors import FeedError
 from .item import MAX_TITLE, Draft, enclosure, finish
 from .json_split import load, split
 from .limits import MAX_MARKUP
-from .text import from_html, from_plain, one_line, unescape
+from .text import from_either, from_html, from_plain, one_line
 
 type Object = dict[str, Any]
 
@@ -42,7 +42,7 @@ def read_json(encoded: Encoded, base: str, known: Collection[int]) -> Document:
         elif source.startswith("{") and (item := _item(load(source), base, authors)):
             entries.append(Entry(entry_digest, item))
     return Document(
-        title=one_line(unescape(_text(feed, "title")), MAX_TITLE),
+        title=one_line(from_either(_text(feed, "title")).plain, MAX_TITLE),
         link=absolute(_text(feed, "home_page_url"), base),
         entries=tuple(entries),
         complete=layout.complete,
@@ -60,7 +60,7 @@ def _item(source: Object, base: str, feed_authors: list[str]) -> Item | None:
         Draft(
             base=base,
             guid=guid,
-            title=unescape(_text(source, "title")),
+            title=from_either(_text(source, "title")).plain,
             summary=from_plain(_text(source, "summary")),
             content=content if content.plain else from_plain(_text(source, "content_text")),
             authors=_authors(source) or feed_authors,
