@@ -69,8 +69,8 @@ class Memory:
     """The marks of items that have left, the latest last."""
 
     def __post_init__(self) -> None:
-        entries = len(self.digests) / _DIGEST.size
-        if len(self.gone) % _MARKS.size or len(self.present) != int(entries) * _MARKS.size:
+        entries, rest = divmod(len(self.digests), _DIGEST.size)
+        if rest or len(self.gone) % _MARKS.size or len(self.present) != entries * _MARKS.size:
             raise ValueError("The parts of a feed's memory do not fit together")
 
     @property
