@@ -154,6 +154,8 @@ class HomeAssistant:
     def _answers(self) -> bool:
         if self.process.poll() is not None:
             raise RuntimeError(f"Home Assistant ended:\n{self.log.read_text()[-4000:]}")
+        if "Further initialization aborted" in (log := self.log.read_text(errors="replace")):
+            raise RuntimeError(f"Home Assistant gave up starting:\n{log[-4000:]}")
         # The onboarding's views exist only until there is a user.
         path = "/manifest.json" if self._refresh_token else "/api/onboarding"
         try:
