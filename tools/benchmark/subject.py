@@ -32,9 +32,11 @@ class Subject(HomeAssistant):
     def read(self) -> Reading:
         """Return the totals since the process started."""
         process = psutil.Process(self.process.pid)
+        memory = process.memory_info()
         return Reading(
             **self.client.command("probe/read"),
-            resident=process.memory_info().rss,
+            # Pages of files come and go as the kernel pleases, so they do not count.
+            resident=memory.rss - memory.shared,
             written=process.io_counters().write_chars,
         )
 
