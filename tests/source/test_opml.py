@@ -75,6 +75,11 @@ def test_limits():
         read_opml(opml("<outline>" * 300 + "</outline>" * 300))
 
 
+def test_flood_of_attributes_is_refused():
+    with pytest.raises(FeedError, match="not_opml"):
+        read_opml(opml('<outline a="1" b="2"/>' * 100_000))
+
+
 def test_no_entity_is_expanded():
     data = '<!DOCTYPE opml [<!ENTITY a "b">]>' + opml('<outline text="&a;" xmlUrl="u"/>')
     assert read_opml(data) == [Outline("u", "&a;")]

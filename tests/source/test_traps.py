@@ -214,3 +214,9 @@ def test_huge_item_keeps_its_ends():
     text = f"<description><![CDATA[{'é ' * 1_000_000}]]></description>"
     item = only(rss(f"<title>a</title>{text}<guid>1</guid>"))
     assert (item.title, item.guid, item.summary[:4]) == ("a", "1", "é é ")
+
+
+def test_huge_item_around_another_keeps_its_ends():
+    text = f"<x:a><![CDATA[{'word ' * 150_000}]]></x:a>"
+    outer, inner = items(rss(f"<title>a</title>{text}<item><id>2</id></item>{text}<id>1</id>"))
+    assert (outer.title, outer.guid, inner.guid) == ("a", "1", "2")

@@ -14,6 +14,7 @@ from .mend import mend
 type Element = etree._Element
 
 _MAX_CHILDREN = 20_000
+_MAX_ATTRIBUTES = 10_000
 _PREFIXES: dict[str, str] = {
     uri.lower().rstrip("/"): prefix.lower() for uri, prefix in _FeedParserMixin.namespaces.items()
 } | {
@@ -56,8 +57,8 @@ def children(element: Element) -> Iterator[tuple[str, Element]]:
 
 def attributes_of(element: Element) -> dict[str, str]:
     """Return the first attributes by their local names in lower case."""
-    # Asking lxml for all values at once takes quadratic time.
-    keys = element.keys()[:20]
+    # Asking lxml for all values at once takes quadratic time, and all names hold the GIL.
+    keys = element.keys()[:20] if len(element.attrib) <= _MAX_ATTRIBUTES else []
     return {key.rpartition("}")[2].rpartition(":")[2].lower(): element.get(key, "") for key in keys}
 
 

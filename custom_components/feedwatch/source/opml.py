@@ -14,6 +14,8 @@ from .text import one_line
 
 MAX_MIB = 5
 
+# Freeing more holds the GIL too long. A thousand feeds need about 6,000.
+_MAX_ATTRIBUTES = 200_000
 _START = re.compile(rb"<opml[\s>]", re.IGNORECASE)
 _END = re.compile(rb"</(?:opml|body)\s*>", re.IGNORECASE)
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -39,6 +41,8 @@ def read_opml(data: bytes | str) -> list[Outline]:
     data = b"".join(Encoded.of(data, content_type).pieces())
     # Half a list is refused, because the feeds that it lacks would not be missed.
     if not (start := _START.search(data)) or not _END.search(data, start.end()):
+        raise FeedError("not_opml")
+    if data.count(b"=") > _MAX_ATTRIBUTES:
         raise FeedError("not_opml")
     feeds: dict[str, Outline] = {}
     for outline in _outlines(parse_xml(data[start.start() :]), ()):

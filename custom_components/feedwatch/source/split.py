@@ -14,6 +14,9 @@ _MAX_TAGS = 4_000_000
 _WINDOW = 256 * 1024
 """Bytes searched at a time, because a search holds the GIL."""
 _LONGEST_MARK = 2048
+_FIRST_BYTES = 2**20
+_LAST_BYTES = 2**16
+_NON_ASCII = bytes(range(0x80, 0x100))
 _ROOT = re.compile(
     rb"<!--.*?(?:-->|\Z)|<(?P<page>html|head|body|!doctype\s+html)\b"
     rb"|<(?P<name>(?P<prefix>\w{1,20}:)?(?P<kind>rss|feed|rdf))(?=[\s>/])(?P<empty>[^<>]*/>)?",
@@ -45,7 +48,8 @@ def split(data: bytes) -> Layout:
     What precedes the root belongs to no part: a server's warnings, and the DTD with its entities.
     """
     root = _root(data)
-    if len(data) > _MAX_TAGS and data.count(b"<") > _MAX_TAGS:
+    tags = (data.count(b"<", start, start + _WINDOW) for start in range(0, len(data), _WINDOW))
+    if len(data) > _MAX_TAGS and sum(tags) > _MAX_TAGS:
         raise FeedError("broken_feed")
     items: list[Part] = []
     # An item within an item is one more item, since the outer one may only lack its end tag.
@@ -76,8 +80,23 @@ def split(data: bytes) -> Layout:
 
 
 def source_of(part: Part, data: bytes) -> bytes:
-    """Return a part's XML."""
-    return b"".join([data[start:end] for start, end in batched(part, 2, strict=True)])
+    """Return a part's XML. Of a huge one only the ends: it is nearly all text, between its ids."""
+    size = sum(part[1::2]) - sum(part[::2])
+    # Half a character at a cut would discredit the encoding.
+    if size <= _FIRST_BYTES + _LAST_BYTES:
+        whole = data[part[0] : part[1]] if len(part) == 2 else _between(0, size, part, data)
+        return whole.rstrip(_NON_ASCII)
+    first = _between(0, _FIRST_BYTES, part, data).rstrip(_NON_ASCII)
+    return first + _between(size - _LAST_BYTES, size, part, data).strip(_NON_ASCII)
+
+
+def _between(first: int, last: int, part: Part, data: bytes) -> bytes:
+    """Return the bytes between two positions within a part."""
+    pieces = []
+    for start, end in batched(part, 2, strict=True):
+        pieces.append(data[start + max(first, 0) : min(start + max(last, 0), end)])
+        first, last = first - (end - start), last - (end - start)
+    return b"".join(pieces)
 
 
 def _root(data: bytes) -> re.Match[bytes]:

@@ -20,16 +20,13 @@ from .xml_item import Inherited, authors_of, cover_of, link_of, parse, read_item
 _ABOUT_THE_FEED = ("title", "dc:title", "link", "author", "itunes:author", "itunes:image")
 _MAX_NAMESPACES = 64
 _USUAL_HEAD = 2048
-_FIRST_BYTES = 2**20
-_LAST_BYTES = 2**16
 _TAG = re.compile(rb"[<>\s]")
-_NON_ASCII = bytes(range(0x80, 0x100))
 
 
 def read_xml(encoded: Encoded, url: str, known: Collection[int]) -> Document:
     """Read a feed. Only the items whose digests are not `known` are decoded and parsed."""
     layout = split(encoded.data)
-    root = parse_xml(encoded.to_utf8(_abridged(source_of(layout.head, encoded.data))))
+    root = parse_xml(encoded.to_utf8(source_of(layout.head, encoded.data)))
     channel = next((child for name, child in children(root) if name == "channel"), root)
     if layout.kind == "rdf" and channel is root and not layout.items:
         raise FeedError("not_a_feed")
@@ -78,7 +75,7 @@ def _entries(
         if entry_digest in known:
             yield Entry(entry_digest, None)
             continue
-        xml = encoded.to_utf8(_abridged(source))
+        xml = encoded.to_utf8(source)
         if not xml.lower().endswith(end := b"</%s>" % _TAG.split(xml, 2)[1].lower()):
             xml += end
         parent = parse_xml(opening + xml + b"</_>" * depth)
@@ -94,11 +91,3 @@ def _namespaces(channel: Element) -> str:
         for prefix, uri in list(channel.nsmap.items())[:_MAX_NAMESPACES]
         if len(prefix or "") < 100
     )
-
-
-def _abridged(source: bytes) -> bytes:
-    """Bound the work on one part. A huge one is nearly all text, with its id before or after."""
-    if len(source) <= _FIRST_BYTES + _LAST_BYTES:
-        # Half a character at a cut would discredit the encoding.
-        return source.rstrip(_NON_ASCII)
-    return source[:_FIRST_BYTES].rstrip(_NON_ASCII) + source[-_LAST_BYTES:].strip(_NON_ASCII)
