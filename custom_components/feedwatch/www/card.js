@@ -5,12 +5,15 @@
 import { run } from "./actions.js";
 import { button, element, hasFocus, icon, setText } from "./dom.js";
 import { EDITOR } from "./editor.js";
+import { leave, takeOver } from "./handover.js";
 import { ItemList } from "./item-list.js";
 import { optionsOf, targetOf } from "./options.js";
 import { Schedule } from "./schedule.js";
 import { STYLES } from "./styles.js";
 import { Subscription } from "./subscription.js";
 import { say } from "./words.js";
+
+/** @typedef {{ context: Context, view: ItemList | Schedule, snapshot?: Snapshot }} Shown */
 
 // Relative times change with no message from the server.
 const REDRAW_MS = 10_000;
@@ -47,10 +50,9 @@ export class FeedwatchCard extends HTMLElement {
   #hass;
   /** @type {Options | undefined} */
   #options;
-  /** @type {{ context: Context, view: ItemList | Schedule } | undefined} */
+  /** @type {Shown | undefined} */
   #shown;
-  /** @type {Snapshot | undefined} */
-  #snapshot;
+  #path = "";
   /** @type {Subscription | undefined} */
   #subscription;
   /** @type {number | undefined} */
@@ -79,7 +81,6 @@ export class FeedwatchCard extends HTMLElement {
     this.#options = options;
     this.#stop();
     this.#shown = undefined;
-    this.#snapshot = undefined;
     this.#start();
   }
 
@@ -99,6 +100,8 @@ export class FeedwatchCard extends HTMLElement {
 
   disconnectedCallback() {
     this.#stop();
+    // A user who has gone to another page does not expect the audio to start again.
+    if (this.#shown && this.#path === location.pathname) leave(this.#place(), this.#shown);
   }
 
   /** The height in a masonry view, in units of 50 px. */
@@ -114,27 +117,35 @@ export class FeedwatchCard extends HTMLElement {
   #start() {
     const [hass, options] = [this.#hass, this.#options];
     if (!hass || !options || !this.isConnected || this.#subscription) return;
-    if (!this.#shown) {
-      const context = { hass, options };
-      const view =
-        options.view === "schedule"
-          ? new Schedule(context)
-          : new ItemList(context, () => this.#render());
-      this.#shown = { context, view };
-      this.#body.replaceChildren(view.element, this.#empty, this.#addFeed);
-    }
+    const shown = this.#mount({ hass, options, redraw: () => this.#render() });
     const { view, count, unread_only } = options;
     this.#subscription = new Subscription(
       hass.connection,
       { target: targetOf(options), view, count, unread_only },
       (snapshot) => {
-        this.#snapshot = snapshot;
+        shown.snapshot = snapshot;
         this.#showTrouble("");
       },
       (message) => this.#showTrouble(message),
     );
     this.#timer = setInterval(() => this.#render(), REDRAW_MS);
     this.#render();
+  }
+
+  /** @param {Context} context */
+  #mount(context) {
+    this.#path = location.pathname;
+    const own = this.#shown?.view.element.parentNode === this.#body ? this.#shown : undefined;
+    const View = context.options.view === "schedule" ? Schedule : ItemList;
+    const shown = takeOver(this.#place(), own) ?? { context, view: new View(context) };
+    Object.assign(shown.context, context);
+    if (shown !== own) this.#body.replaceChildren(shown.view.element, this.#empty, this.#addFeed);
+    this.#shown = shown;
+    return shown;
+  }
+
+  #place() {
+    return JSON.stringify([this.#path, this.#options]);
   }
 
   #stop() {
@@ -154,9 +165,8 @@ export class FeedwatchCard extends HTMLElement {
 
   #render() {
     if (!this.#shown) return;
-    const { context, view } = this.#shown;
+    const { context, view, snapshot } = this.#shown;
     const { options, hass } = context;
-    const snapshot = this.#snapshot;
     const hadFocus = hasFocus(this.#card);
     if (snapshot) view.render(snapshot);
     this.#card.classList.toggle("compact", options.compact);
@@ -174,7 +184,7 @@ export class FeedwatchCard extends HTMLElement {
 
   /** @param {Options} options */
   #renderHeader({ title, view }) {
-    const count = view === "items" ? (this.#snapshot?.unread ?? 0) : 0;
+    const count = view === "items" ? (this.#shown?.snapshot?.unread ?? 0) : 0;
     setText(this.#title, title ?? say(`title_${view}`));
     setText(this.#unread, say("unread_count", { count }));
     this.#unread.hidden = count === 0;

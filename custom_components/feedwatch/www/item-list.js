@@ -30,15 +30,10 @@ export class ItemList {
   /** @type {Snapshot | undefined} */
   #snapshot;
   #context;
-  #onClose;
 
-  /**
-   * @param {Context} context
-   * @param {() => void} onClose called when an item was closed, and so may have to go
-   */
-  constructor(context, onClose) {
+  /** @param {Context} context */
+  constructor(context) {
     this.#context = context;
-    this.#onClose = onClose;
     this.element.addEventListener("play", (event) => this.#pauseOthers(event), { capture: true });
   }
 
@@ -67,7 +62,7 @@ export class ItemList {
   #rowsOf(snapshot) {
     const known = new Map(this.#rows.map((row) => [idOf(row.item), row]));
     return (snapshot.items ?? []).map((item) => {
-      const row = known.get(idOf(item)) ?? new ItemRow(this.#context, item, this.#onClose);
+      const row = known.get(idOf(item)) ?? new ItemRow(this.#context, item);
       // A row that has marked its item knows better than the snapshot from before.
       if (snapshot !== this.#snapshot) row.item = item;
       return row;

@@ -20,16 +20,13 @@ export class ItemRow {
   /** @type {ItemDetails | undefined} Made on first opening. */
   #details;
   #context;
-  #onClose;
 
   /**
    * @param {Context} context
    * @param {Item} item
-   * @param {() => void} onClose
    */
-  constructor(context, item, onClose) {
+  constructor(context, item) {
     this.#context = context;
-    this.#onClose = onClose;
     this.item = item;
     const age = element("span", { class: "age" }, this.#time);
     const byline = element("span", { class: "byline" }, this.#dot, this.#feed, age);
@@ -77,7 +74,8 @@ export class ItemRow {
       this.#markRead();
     } else {
       this.pause();
-      this.#onClose();
+      // The row may have stayed only because it was open.
+      this.#context.redraw();
     }
   }
 

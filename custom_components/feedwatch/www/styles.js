@@ -29,10 +29,11 @@ export const STYLES = `
     min-height: 56px; padding-inline: 16px 8px;
   }
   h2 {
-    flex: 1; overflow: hidden; text-overflow: ellipsis; white-space: nowrap;
+    display: flex; flex: 1; min-width: 0;
     color: var(--ha-card-header-color, var(--primary-text-color));
     font-size: var(--ha-font-size-xl, 20px); font-weight: var(--ha-font-weight-normal, 400);
   }
+  h2 bdi { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
   .count { flex: none; color: var(--secondary-text-color); }
   .round {
     display: grid; flex: none; place-items: center; width: 40px; height: 40px;

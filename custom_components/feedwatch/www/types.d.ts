@@ -51,6 +51,7 @@ export interface Options {
 export interface Context {
   hass: Hass;
   options: Options;
+  redraw(): void;
 }
 
 export interface Item {
