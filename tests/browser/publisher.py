@@ -1,0 +1,56 @@
+"""Feeds with pictures and audio, served on loopback and added to Feedwatch."""
+
+import wave
+from datetime import UTC, datetime, timedelta
+from io import BytesIO
+
+from PIL import Image
+
+from tools.harness import Document, Feed, Item
+
+HOSTS = 4
+SAMPLES_A_SECOND = 8000
+
+
+def story(title, hours_ago=0, **more):
+    """An item whose summary is "About TITLE."."""
+    published = datetime.now(UTC) - timedelta(hours=hours_ago)
+    return Item(title, **{"summary": f"About {title}.", "published": published} | more)
+
+
+class Publisher:
+    """Each feed gets a host of its own, so that none waits for another."""
+
+    def __init__(self, home, server):
+        self._home = home
+        self._server = server
+        self._feeds = {}
+
+    def add(self, name, *items, **settings):
+        """Add a feed, all of whose items start unread. Return its device id."""
+        feed, number = Feed(name, list(items)), len(self._feeds)
+        url = self._server.serve(f"/{number}.xml", feed.document, host=number)
+        device_id = self._home.client.add_feed(url, **{"existing_items": "all"} | settings)
+        self._feeds[device_id] = feed
+        return device_id
+
+    def publish(self, device_id, item):
+        """Publish an item, and have the feed polled."""
+        self._feeds[device_id].publish(item)
+        self._home.client.call("feedwatch.refresh", device_id=device_id)
+
+    def article(self):
+        return self._server.serve("/article", Document(b"<h1>The article</h1>", "text/html"))
+
+    def picture(self):
+        png = BytesIO()
+        Image.new("RGB", (160, 120), "teal").save(png, "PNG")
+        return self._server.serve("/picture.png", Document(png.getvalue(), "image/png"))
+
+    def audio(self):
+        """Ten minutes of silence, which outlast any test."""
+        sound = BytesIO()
+        with wave.open(sound, "wb") as writer:
+            writer.setparams((1, 1, SAMPLES_A_SECOND, 0, "NONE", ""))
+            writer.writeframes(b"\x80" * SAMPLES_A_SECOND * 600)
+        return self._server.serve("/episode.wav", Document(sound.getvalue(), "audio/wav"))
