@@ -4,6 +4,7 @@ import argparse
 import json
 import re
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import httpx
@@ -70,8 +71,9 @@ def main() -> None:
     arguments = parser.parse_args()
     if arguments.task == "requirements":
         print("\n".join(REQUIREMENTS))
-    for folder in arguments.folders:
-        check(folder)
+    # Each spends most of its time waiting for a scheduled poll.
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(check, arguments.folders))
 
 
 if __name__ == "__main__":
