@@ -2,6 +2,7 @@
 
 import statistics
 import time
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from http import HTTPStatus
@@ -70,11 +71,11 @@ def _minute(
         return [reader.subject.read() - plain for reader in readers]
 
     files = [reader.subject.stored() for reader in readers]
-    before, first = read(), len(server.requests)
+    before, first, until = read(), len(server.requests), time.monotonic() + WINDOW
     for reader in readers:
         if reader.prompt:
             reader.prompt()
-    time.sleep(WINDOW)
+    time.sleep(max(0, until - time.monotonic()))
     after, requests = read(), server.requests[first:]
     figures = []
     for reader, start, end, old in zip(readers, before, after, files, strict=True):
@@ -98,7 +99,8 @@ def _check_work(reader: Reader, way: Behaviour, answers: list[int], announced: i
     status = HTTPStatus.NOT_MODIFIED if way is Behaviour.NOT_MODIFIED else HTTPStatus.OK
     slack = max(2, EDGES * len(reader.feeds))
     if set(answers) != {status} or abs(len(answers) - len(reader.feeds)) > slack:
-        raise RuntimeError(f"Expected {len(reader.feeds)} x {status} at {reader.path}: {answers}")
+        found = dict(Counter(answers))
+        raise RuntimeError(f"Expected {len(reader.feeds)} x {status} at {reader.path}: {found}")
     due = len(answers) if way is Behaviour.NEW_ITEM else 0
     # feedreader passes over some items, and has done the work all the same.
     if not reader.prompt and abs(announced - due) > 2:
