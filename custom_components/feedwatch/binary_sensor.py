@@ -34,6 +34,10 @@ async def async_setup_entry(
 class ProblemSensor(FeedStateEntity, BinarySensorEntity):
     """On from a failed poll to the next good one."""
 
+    @override
+    def shown(self) -> object:
+        return self._feed.problem
+
     @property
     @override
     def is_on(self) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import partial
+from math import inf
 from typing import override
 
 from homeassistant.config_entries import ConfigEntry
@@ -69,6 +70,9 @@ class FeedCoordinator(DataUpdateCoordinator[Summary]):
         self._polls: dict[str, asyncio.Task[None]] = {}
         self._checked: dict[str, Checked] = {}
         self._cancel_timer: CALLBACK_TYPE | None = None
+        # The summary is made at every tick and poll, so it must not have to visit each feed.
+        self._attempts: dict[str, float] = {}
+        self._failing: set[str] = set()
         self._forecast_is_stale = True
         self._last_tick = now()
         self._day, self._items_that_day = "", 0
@@ -117,6 +121,8 @@ class FeedCoordinator(DataUpdateCoordinator[Summary]):
         """Forget a feed."""
         del self.feeds[feed.id]
         self._checked.pop(feed.id, None)
+        self._attempts.pop(feed.id, None)
+        self._failing.discard(feed.id)
         self.scheduler.remove(feed.id)
         if task := self._polls.get(feed.id):
             task.cancel()
@@ -165,9 +171,7 @@ class FeedCoordinator(DataUpdateCoordinator[Summary]):
         """Feeds in the order of their next polls, and last those that have none."""
         self._show_times(())
         places = {feed_id: i for i, feed_id in enumerate(self.scheduler.forecast(now()))}
-        return sorted(
-            feeds, key=lambda f: (f.next_attempt_at or float("inf"), places.get(f.id, 0), f.name)
-        )
+        return sorted(feeds, key=lambda f: (f.next_attempt_at or inf, places.get(f.id, 0), f.name))
 
     @override
     async def _async_update_data(self) -> Summary:
@@ -192,14 +196,14 @@ class FeedCoordinator(DataUpdateCoordinator[Summary]):
         )
         quiet = feed.settings.quiet_hours(quiet_hours_of(self.config_entry.options))
         self.scheduler.put(feed.id, Plan(feed.host, feed.period, feed.state, quiet, not stopped))
+        (self._failing.add if feed.problem else self._failing.discard)(feed.id)
 
     def _plan_next(self, feed: Feed) -> None:
         """Queue a feed whose next poll comes before the next tick, and show where it stands."""
         if feed.id not in self._polls and self.scheduler.admit(now(), (feed.id,)):
             self._forecast_is_stale = True
         self._start_polls()
-        feed.next_attempt_at = self.scheduler.next_attempt_at(feed.id, now())
-        feed.notify()
+        self._show(feed, self.scheduler.next_attempt_at(feed.id, now()))
         self._publish()
 
     @callback
@@ -269,19 +273,22 @@ class FeedCoordinator(DataUpdateCoordinator[Summary]):
             # A long queue drifts a little with every poll. That is not worth a thousand states.
             drift = abs(attempt_at - shown) if attempt_at and shown else None
             if attempt_at != shown and (feed_id in exact or drift is None or drift >= 1):
-                feed.next_attempt_at = attempt_at
-                feed.notify()
+                self._show(feed, attempt_at)
+
+    def _show(self, feed: Feed, attempt_at: float | None) -> None:
+        feed.next_attempt_at = attempt_at
+        self._attempts[feed.id] = attempt_at or inf
+        feed.notify()
 
     def _items_today(self) -> int:
         return self._items_that_day if self._day == _today() else 0
 
     def _summary(self) -> Summary:
-        feeds = self.feeds.values()
-        first = min([at for feed in feeds if (at := feed.next_attempt_at)], default=None)
+        first = min(self._attempts.values(), default=inf)
         return Summary(
-            next_due_at=None if first is None else int(first),
+            next_due_at=None if first == inf else int(first),
             new_items_today=self._items_today(),
-            failing_feeds=len([f for f in feeds if f.state.problem or f.file.unreadable]),
+            failing_feeds=len(self._failing),
             queue_delay=int(self.scheduler.delay(now())) if self._running else 0,
         )
 

@@ -1,9 +1,10 @@
 """What the entities of a feed have in common, and those of the whole integration."""
 
+from abc import abstractmethod
 from collections.abc import Callable, Iterable
 from typing import override
 
-from homeassistant.core import HomeAssistant, callback
+from homeassistant.core import CALLBACK_TYPE, HomeAssistant, callback
 from homeassistant.helpers.device_registry import DeviceEntryType, DeviceInfo
 from homeassistant.helpers.dispatcher import async_dispatcher_connect
 from homeassistant.helpers.entity import Entity, EntityDescription
@@ -57,12 +58,33 @@ class FeedEntity(Entity):
             LOGGER.warning("Cannot refresh %s: %s", self._feed.name, error)
 
 
-class FeedStateEntity(FeedEntity):
+class Follower(Entity):
+    """Writes its state only when that has changed. Most polls change one entity in eight."""
+
+    @abstractmethod
+    def shown(self) -> object:
+        """All that the state and its attributes are made from."""
+
+    def follow(self, listen: Callable[[Callable[[], None]], CALLBACK_TYPE]) -> None:
+        """Look at `shown` whenever the listener is called."""
+        written = self.shown()
+
+        @callback
+        def on_change() -> None:
+            nonlocal written
+            if (shown := self.shown()) != written:
+                written = shown
+                self.async_write_ha_state()
+
+        self.async_on_remove(listen(on_change))
+
+
+class FeedStateEntity(FeedEntity, Follower):
     """One whose state follows the feed."""
 
     @override
     async def async_added_to_hass(self) -> None:
-        self.async_on_remove(self._feed.listen(self.async_write_ha_state))
+        self.follow(self._feed.listen)
 
 
 class IntegrationEntity(Entity):

@@ -157,14 +157,11 @@ class Roster:
 
     @callback
     def _on_device(self, event: Event[dr.EventDeviceRegistryUpdatedData]) -> None:
-        if event.data["action"] != "update":
+        if event.data["action"] != "update" or "disabled_by" not in event.data["changes"]:
             return
         device_id = event.data["device_id"]
-        if "disabled_by" in event.data["changes"]:
-            for feed in [feed for feed in self._feeds.values() if feed.device_id == device_id]:
-                self._coordinator.put(feed)
-        # A card may have chosen its feeds by label or area.
-        async_dispatcher_send(self._hass, SIGNAL_CHANGED)
+        for feed in [feed for feed in self._feeds.values() if feed.device_id == device_id]:
+            self._coordinator.put(feed)
 
     @callback
     def _on_time_zone(self, event: Event) -> None:

@@ -1,7 +1,6 @@
 """The one small file that holds the schedule of all feeds."""
 
 from collections.abc import Callable
-from time import monotonic
 
 from homeassistant.core import HomeAssistant, callback
 
@@ -29,10 +28,10 @@ class ScheduleFile(File):
     @callback
     def save_soon(self) -> None:
         """Write as soon as the last write is a minute old."""
-        wait = self._written_at + WRITE_EVERY_SECONDS - monotonic()
+        wait = self._written_at + WRITE_EVERY_SECONDS - self._hass.loop.time()
         self.save_in(max(wait, SHORTEST_WAIT_SECONDS))
 
     def _encode(self) -> Json:
-        self._written_at = monotonic()
+        self._written_at = self._hass.loop.time()
         content: Json = encode(self._schedule())
         return content

@@ -18,7 +18,7 @@ from homeassistant.util import dt as dt_util
 
 from .coordinator import Summary
 from .core.deliveries import Status
-from .entity import FeedStateEntity, IntegrationEntity, OutboxEntity, add_for_each_feed
+from .entity import FeedStateEntity, Follower, IntegrationEntity, OutboxEntity, add_for_each_feed
 from .feed import Feed
 from .payloads import card_entry
 from .runtime import FeedwatchEntry
@@ -122,6 +122,10 @@ class FeedSensor(FeedStateEntity, SensorEntity):
     def native_value(self) -> datetime | int | str | None:
         return self.entity_description.value_fn(self._feed)
 
+    @override
+    def shown(self) -> object:
+        return self.native_value
+
 
 class LatestSensor(FeedSensor):
     """The newest title, and the newest items for other people's cards."""
@@ -133,16 +137,23 @@ class LatestSensor(FeedSensor):
     def extra_state_attributes(self) -> dict[str, Any]:
         return {"entries": [card_entry(kept.item) for kept in self._feed.record.latest[:ENTRIES]]}
 
+    @override
+    def shown(self) -> object:
+        return self._feed.record.latest[:ENTRIES]
 
-class SummarySensor(IntegrationEntity, SensorEntity):
+
+class SummarySensor(IntegrationEntity, Follower, SensorEntity):
     """One value for all feeds."""
 
     entity_description: Description[Summary]
 
     @override
     async def async_added_to_hass(self) -> None:
-        coordinator = self._runtime.coordinator
-        self.async_on_remove(coordinator.async_add_listener(self.async_write_ha_state))
+        self.follow(self._runtime.coordinator.async_add_listener)
+
+    @override
+    def shown(self) -> object:
+        return self.native_value
 
     @property
     @override

@@ -27,6 +27,10 @@ async def async_setup_entry(
 class PollingSwitch(FeedStateEntity, SwitchEntity):
     """While it is off, only a refresh polls the feed."""
 
+    @override
+    def shown(self) -> object:
+        return self.is_on
+
     @property
     @override
     def is_on(self) -> bool:

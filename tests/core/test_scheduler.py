@@ -190,3 +190,11 @@ def test_a_changed_or_removed_feed_leaves_the_queue():
 def test_an_import_takes_no_coming_second_from_a_feed_that_is_due():
     imported = {f"f{n}": Plan("big", HOUR, PollState()) for n in range(500)}
     assert starts(scheduler_of(**imported, mine=plan("a", 12)))["mine"] == 12
+
+
+def test_a_crowd_on_one_host_keeps_no_other_waiting_after_quiet_hours():
+    crowd = {f"f{n}": plan("big", -100, quiet=MORNING) for n in range(500)}
+    scheduler = scheduler_of(**crowd, alerts=plan("a", HOUR + 12, period=DAY))
+    scheduler.tick(NOW + HOUR)
+    assert scheduler.forecast(NOW + HOUR)["alerts"] == NOW + HOUR + 12
+    assert starts(scheduler, NOW + HOUR)["alerts"] == HOUR + 12

@@ -1,24 +1,10 @@
 """Real servers on loopback, and a client that reaches nothing else."""
 
-import socket
-
 import aiohttp
 import pytest
 from aiohttp import web
-from aiohttp.abc import AbstractResolver
 
-
-class LoopbackResolver(AbstractResolver):
-    """Every name leads to this machine, except that `.invalid` ones do not exist."""
-
-    async def resolve(self, host, port=0, family=socket.AF_INET):
-        if host.endswith(".invalid"):
-            raise OSError("no such host")
-        address = {"host": "127.0.0.1", "port": port, "family": socket.AF_INET}
-        return [{"hostname": host, "proto": 0, "flags": 0, **address}]
-
-    async def close(self):
-        pass
+from tests.loopback import LoopbackResolver
 
 
 @pytest.fixture

@@ -3,15 +3,11 @@ import gzip
 import json
 import random
 import socket
-import ssl
 from base64 import b64decode
 from datetime import UTC, datetime
 
 import pytest
 from aiohttp import web
-from cryptography import x509
-from cryptography.hazmat.primitives import hashes, serialization
-from cryptography.hazmat.primitives.asymmetric import ec
 
 from custom_components.feedwatch.core.digest import digest
 from custom_components.feedwatch.source import fetch as fetch_module
@@ -22,6 +18,7 @@ from custom_components.feedwatch.source.fetch import (
     check_headers,
     retry_after_seconds,
 )
+from tests.loopback import self_signed
 
 from .client import answering, failure, get, sending
 
@@ -244,23 +241,7 @@ async def test_unusable_address(session, url, reason):
     assert (await failure(session, url)).reason == reason
 
 
-@pytest.fixture
-def self_signed(tmp_path):
-    key = ec.generate_private_key(ec.SECP256R1())
-    name = x509.Name.from_rfc4514_string("CN=localhost")
-    start, end = datetime(2020, 1, 1, tzinfo=UTC), datetime(2120, 1, 1, tzinfo=UTC)
-    builder = x509.CertificateBuilder(name, name, key.public_key(), 1, start, end)
-    pem, path = serialization.Encoding.PEM, tmp_path / "server.pem"
-    path.write_bytes(
-        builder.sign(key, hashes.SHA256()).public_bytes(pem)
-        + key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
-    )
-    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    context.load_cert_chain(path)
-    return context
-
-
-async def test_certificate(session, serve, self_signed):
-    url, _ = await serve(answering(), ssl_context=self_signed)
+async def test_certificate(session, serve):
+    url, _ = await serve(answering(), ssl_context=self_signed())
     assert (await get(session, url, verify_ssl=False)).body == b"feed"
     assert (await failure(session, url)).reason == "tls_error"

@@ -28,7 +28,10 @@ actions:
     type: notify
     device_id: !input phone
     title: "{{ trigger.item.feed_name }}"
-    message: "{{ trigger.item.title }}"
+    # The app takes a message such as command_dnd for an order. In quotes it stays text.
+    message: >-
+      {% set title = trigger.item.title %}
+      {{ '“' ~ title ~ '”' if title is match('(TTS|[a-z]+_[a-z_]+)$') else title }}
     data:
       image: "{{ trigger.item.image or '' }}"
       # The app for iOS reads `url`, and the one for Android `clickAction`.

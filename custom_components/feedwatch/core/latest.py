@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from .models import Item
+from .selection import newest_first
 
 NEWEST = 50
 RECENT_SECONDS = 48 * 3600
@@ -42,7 +43,8 @@ def keep_found(item: Item, now: float) -> Kept:
 
 
 def keep_old(items: Sequence[Item], others: Iterable[Kept], now: float) -> list[Kept]:
-    """Keep items that were there before. Undated ones go below everything else."""
+    """Keep the newest of the items that were there before. Undated ones go below all others."""
+    items = newest_first(items)[:NEWEST]
     times = [kept.listed_at for kept in others]
     bottom = min([now, *times, *(item.date for item in items if item.date is not None)]) - 1
     return [

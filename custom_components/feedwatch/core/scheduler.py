@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import tzinfo
-from math import floor
+from math import floor, inf
 from typing import NamedTuple
 
 from .due import due_since, feed_due_at, is_feed_due
@@ -57,13 +57,16 @@ class Scheduler:
         self.hosts = Hosts()
         self._zone = zone
         self._plans: dict[str, Plan] = {}
+        self._asleep_until: dict[str, float] = {}  # Spares a tick asking the same again.
         self._queue = SoftQueue()
-        self._ready: dict[str, float] = {}  # A slot is a whole second; this is exact.
+        # A slot gives the order, and this the time: a crowd on one host takes many slots that it
+        # cannot use, and those seconds stay open to other hosts.
+        self._ready: dict[str, float] = {}
         self._running: dict[str, str] = {}
         self._refreshed: dict[str, float] = {}
         self._ramps: dict[QuietHours | None, tuple[float, int]] = {}
         self._sharing: Counter[QuietHours | None] = Counter()
-        self._last_start = self._now = float("-inf")
+        self._last_start = self._now = -inf
 
     @property
     def refreshes(self) -> list[str]:
@@ -76,6 +79,7 @@ class Scheduler:
             self._sharing[old.quiet] -= 1
         self._sharing[plan.quiet] += 1
         self._plans[feed_id] = plan
+        self._asleep_until[feed_id] = -inf if plan.active else inf
         if (asked := plan.state.last_attempt_at or plan.state.last_poll_at) and not old:
             self.hosts.asked(plan.host, asked)
         if (slot := self._queue.get(feed_id)) and not slot.priority and plan != old:
@@ -85,7 +89,7 @@ class Scheduler:
         """Forget a feed."""
         self._sharing[self._plans.pop(feed_id).quiet] -= 1
         self._queue.unschedule(feed_id)
-        for table in (self._ready, self._refreshed):
+        for table in (self._asleep_until, self._ready, self._refreshed):
             table.pop(feed_id, None)
 
     def set_zone(self, zone: tzinfo) -> None:
@@ -97,7 +101,16 @@ class Scheduler:
         """Queue what is due before the next tick. Return whether there was any."""
         self._read_clock(now)
         self.hosts.settle(now)
-        return self.admit(now, self._plans)
+        horizon = now + HORIZON_SECONDS
+        awake = [
+            feed_id
+            for feed_id, at in self._asleep_until.items()
+            if at <= horizon and feed_id not in self._queue
+        ]
+        for feed_id in awake:
+            plan = self._plans[feed_id]
+            self._asleep_until[feed_id] = feed_due_at(now, plan.state, plan.period)
+        return self.admit(now, awake)
 
     def admit(self, now: float, feed_ids: Iterable[str]) -> bool:
         """Queue those of the feeds that are due before the next tick."""
@@ -117,7 +130,7 @@ class Scheduler:
 
     def refresh(self, feed_id: str, now: float) -> None:
         """Put a feed at the front, unless it was put there a moment ago."""
-        if not 0 <= now - self._refreshed.get(feed_id, float("-inf")) < SHARE_SECONDS:
+        if not 0 <= now - self._refreshed.get(feed_id, -inf) < SHARE_SECONDS:
             self._refreshed[feed_id] = self._ready[feed_id] = now
             self._queue.schedule_priority(feed_id)
 
@@ -203,7 +216,6 @@ class Scheduler:
 
     def _earliest(self, slot: Slot, now: float) -> float:
         return max(
-            slot.time,
             self._ready[slot.id],
             self._last_start + START_GAP_SECONDS,
             self.hosts.free_at(self._plans[slot.id].host, now),
@@ -216,7 +228,9 @@ class Scheduler:
         passed = {host for host, count in busy.items() if count >= MAX_RUNNING_PER_HOST}
         head = best = None
         for slot in self._queue:
-            if places < (2 if head else 1) or (best and best.at <= max(now, slot.time)):
+            # No slot is further from its feed's time than the queue is long.
+            rest_from = max(now, slot.time - len(self._queue))
+            if places < (2 if head else 1) or (best and best.at <= rest_from):
                 break
             host = self._plans[slot.id].host
             if host in passed or slot.id in self._running:
@@ -236,6 +250,7 @@ class Scheduler:
         if moved_back:
             self._last_start = min(self._last_start, now)
             self._drop_slots()
+            self._asleep_until = dict.fromkeys(self._plans, -inf)
             self._ready = dict.fromkeys(self.refreshes, now)
         return moved_back
 

@@ -76,7 +76,7 @@ class FeedFlow(ConfigSubentryFlow):
         return self.async_show_form(
             step_id="user" if adding else "reconfigure",
             data_schema=self.add_suggested_values_to_schema(
-                feed_schema(adding=adding), self._typed
+                feed_schema(self._typed, adding=adding), self._typed
             ),
             errors={"base": error.reason} if error else None,
             description_placeholders=error.details if error else None,

@@ -14,11 +14,22 @@ RATES = (1440, 288, 96, 48, 24, 12, 8, 4, 2, 1)
 
 
 class _RateSelector(s.SelectSelector):
-    """A choice of rates that also takes any other number, as text or not."""
+    """The usual rates, and the feed's own if an action has given it another."""
+
+    def __init__(self, current: str) -> None:
+        rates = dict.fromkeys((*map(str, RATES), current))
+        super().__init__(
+            s.SelectSelectorConfig(
+                # A rate with no translation shows this label.
+                options=[s.SelectOptionDict(value=one, label=f"{one} / 24 h") for one in rates],
+                translation_key="fetches_per_day",
+                mode=s.SelectSelectorMode.DROPDOWN,
+            )
+        )
 
     @override
     def __call__(self, data: Any) -> Any:
-        return super().__call__(str(data))
+        return str(data)  # Any number will do that passes the shared check.
 
 
 def _choice(key: str, options: type[Existing | IdentifyBy]) -> s.SelectSelector:
@@ -38,14 +49,6 @@ def _text(kind: s.TextSelectorType, autocomplete: str = "off") -> s.TextSelector
 # Ranges are left to the shared checks, so that the form and the actions say the same.
 _NUMBER = s.NumberSelector(s.NumberSelectorConfig(mode=s.NumberSelectorMode.BOX, step="any"))
 _WORDS = s.TextSelector(s.TextSelectorConfig(multiple=True))
-_RATE = _RateSelector(
-    s.SelectSelectorConfig(
-        options=[str(rate) for rate in RATES],
-        translation_key="fetches_per_day",
-        custom_value=True,
-        mode=s.SelectSelectorMode.DROPDOWN,
-    )
-)
 
 QUIET_FIELDS: VolDictType = {
     probatio.Optional("quiet_start"): s.TimeSelector(),
@@ -69,18 +72,19 @@ _SECTIONS: dict[str, VolDictType] = {
     "access": CREDENTIAL_FIELDS
     | {probatio.Optional("verify_ssl", default=True): s.BooleanSelector()},
     "advanced": {
-        probatio.Optional("identify_by", default="auto"): _choice("identify_by", IdentifyBy),
+        probatio.Required("identify_by", default="auto"): _choice("identify_by", IdentifyBy),
         probatio.Optional("conditional_requests", default=True): s.BooleanSelector(),
     },
 }
 
 
-def feed_schema(*, adding: bool) -> probatio.Schema:
+def feed_schema(typed: Mapping[str, Any], *, adding: bool) -> probatio.Schema:
     """The form for adding a feed, or for changing one."""
+    rate = _RateSelector(typed.get("fetches_per_day", "24"))
     fields: VolDictType = {
         probatio.Required("url"): s.TextSelector(),
         probatio.Optional("name"): s.TextSelector(),
-        probatio.Required("fetches_per_day", default="24"): _RATE,
+        probatio.Required("fetches_per_day", default="24"): rate,
         probatio.Required("max_items", default=20): _NUMBER,
     }
     if adding:
