@@ -16,11 +16,18 @@ from .wire import Wire
 PATIENCE_MS = 60_000
 # Some of the frontend's own previews load pictures from the internet.
 LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.*"
+# A notify action with a phone's name, which sends Home Assistant's own notifications.
+PHONE = """
+notify:
+  - platform: group
+    name: mobile_app_phone
+    services: [{action: persistent_notification}]
+"""
 
 
 @pytest.fixture(scope="session")
 def running_home(tmp_path_factory):
-    with HomeAssistant(tmp_path_factory.mktemp("home")) as home:
+    with HomeAssistant(tmp_path_factory.mktemp("home"), yaml=PHONE) as home:
         home.client.add_dashboard(DASHBOARD, {"title": "Wall", "views": []})
         yield home
 

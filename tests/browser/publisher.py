@@ -34,9 +34,10 @@ class Publisher:
         self._feeds[device_id] = feed
         return device_id
 
-    def publish(self, device_id, item):
-        """Publish an item, and have the feed polled."""
-        self._feeds[device_id].publish(item)
+    def publish(self, device_id, *items):
+        """Publish new items or new versions of items, and have the feed polled."""
+        feed = self._feeds[device_id]
+        feed.items = list({item.guid: item for item in (*feed.items, *items)}.values())
         self._home.client.call("feedwatch.refresh", device_id=device_id)
 
     def article(self):

@@ -5,17 +5,27 @@ from datetime import datetime, timedelta
 
 from playwright.sync_api import expect
 
-from tools.harness import Feed
+from tools.harness import Feed, wait_until
 
 from .notifications import NOTIFY_OF_NEW_ITEMS, messages, open_drawer
 from .publisher import story
 
 INTEGRATION_PAGE = "/config/integrations/integration/feedwatch"
-EVERY_15_MINUTES = re.compile("every 15 minutes", re.IGNORECASE)
+SENSORS = r"Backlog 0\b.*Latest Ferry starts New items 1\b.*Total items 1\b.*Unread 1\b"
 
 
 def feeds(home):
     return home.client.ask("feedwatch.get_feeds")["feeds"]
+
+
+def expect_sensors(page, pattern):
+    """The rows of a device page differ between releases, so only their words are compared."""
+    sensors = page.locator("ha-device-entities-card").filter(has_text="Sensors")
+
+    def words():
+        return " ".join(sensors.aria_snapshot().replace("- listitem:", "").split())
+
+    wait_until(lambda: re.search(pattern, words()), f"the sensors to read {pattern}")
 
 
 def test_a_feed_from_the_form_notifies_once_also_across_a_restart(bare_home, server, page):
@@ -37,15 +47,13 @@ def test_a_feed_from_the_form_notifies_once_also_across_a_restart(bare_home, ser
 
     (added,) = feeds(home)
     page.goto(f"/config/devices/device/{added['device_id']}")
-    sensors = page.locator("ha-device-entities-card").filter(has_text="Sensors")
-    values = r"- list: /Latest Ferry starts New items 1\b.*Total items 1\b/"
-    expect(sensors).to_match_aria_snapshot(values)
+    expect_sensors(page, SENSORS)
     expect(open_drawer(page)).to_have_text(["Ferry starts"])
     assert len(server.requests) == 1
 
     home.restart()
     page.reload()
-    expect(sensors).to_match_aria_snapshot(values)
+    expect_sensors(page, SENSORS)
     assert feeds(home) == [added]
     assert len(server.requests) == 1
     # A restart clears the notifications, so any that is there now would be a repeat.
@@ -65,8 +73,9 @@ def test_a_refused_form_says_why_and_keeps_what_was_typed(home, server, page):
     name = form.get_by_role("textbox", name="Name", exact=True)
     address.fill(server.url("/harbour.xml"))
     name.fill("My harbour")
-    form.locator("ha-selector-select").first.get_by_role("listitem").first.click()
-    form.get_by_text(EVERY_15_MINUTES).click()
+    rate = form.locator("ha-selector-select").first
+    rate.click()
+    rate.get_by_role("menuitem", name="Every 15 minutes").click()
     form.get_by_role("button", name="Submit").click()
 
     expect(form.get_by_text("HTTP 404")).to_be_visible()

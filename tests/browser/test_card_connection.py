@@ -5,25 +5,25 @@ from playwright.sync_api import expect
 from .dashboard import DASHBOARD, expect_playing
 from .publisher import story
 
+RESOURCE = "/feedwatch/card/feedwatch-card.js"
 NOT_RUNNING = "Feedwatch is not running."
 OFFLINE = "Not connected to Home Assistant."
 
 
 def test_the_card_appears_when_its_module_runs_before_the_frontend(publisher, dashboard, page):
     publisher.add("Harbour", story("Ferry starts", 1))
-    held = []
+    held, asked = [], []
+    page.on("request", lambda request: asked.append(request.url))
     page.route("**/frontend_latest/app.*.js", lambda route: held.append(route))
     dashboard.save({})
-    page.goto(f"/{DASHBOARD}/0", wait_until="commit")
-    entry = page.wait_for_function(
-        """() => performance.getEntriesByType("resource")
-            .find(({ name }) => name.endsWith("/feedwatch-card.js"))?.name""",
-        polling=100,
-    ).json_value()
-    # The import ends once the module has run, and the fetch gives its own imports time to follow.
-    page.evaluate("async (entry) => { await import(entry); await fetch(entry); }", entry)
+    page.goto(f"/{DASHBOARD}/0", wait_until="domcontentloaded")
+    # Home Assistant 2026.10 runs the module whenever it arrives, which may be this early. The fetch
+    # gives the module's own imports time to follow.
+    page.evaluate("async (entry) => { await import(entry); await fetch(entry); }", RESOURCE)
     page.evaluate("window.firstRegistry = customElements")
-    assert not page.evaluate("Boolean(customElements.get('feedwatch-card'))")
+    # A class that was loaded now would belong to the registry that the frontend throws away.
+    ours = {url.rpartition("/")[2] for url in asked if "/feedwatch/" in url}
+    assert ours == {"feedwatch-card.js"}
 
     (app,) = held
     app.continue_()
@@ -36,11 +36,14 @@ def test_a_dashboard_resource_loads_the_card_again_without_harm(dashboard, page)
     card = dashboard.show()
     expect(card.text("No feeds yet.")).to_be_visible()
 
-    page.evaluate("""async () => {
-        await import("/feedwatch/card/feedwatch-card.js");
+    page.evaluate(
+        """async (entry) => {
+        await import(entry);
         await Promise.all(["card", "editor"].map((name) => import(`/feedwatch/card/${name}.js`)));
         await new Promise(requestAnimationFrame);
-    }""")
+    }""",
+        RESOURCE,
+    )
 
     assert page.evaluate("customCards.map(({ type }) => type)") == ["feedwatch-card"]
 

@@ -1,6 +1,7 @@
 """What the card lists, and how that follows the feeds."""
 
 import re
+from dataclasses import replace
 
 from playwright.sync_api import expect
 
@@ -79,6 +80,20 @@ def test_a_live_item_disturbs_neither_audio_nor_open_items_nor_focus(publisher, 
 
     card.headline("Tides").click()
     expect(card.titles).to_have_text(["Lighthouse painted", "Ferry starts"])
+
+
+def test_an_edit_shows_but_a_new_audio_address_interrupts_nothing(home, publisher, dashboard):
+    episode = story("Tides", 1, audio=publisher.audio())
+    podcast = publisher.add("Podcast", episode)
+    card = dashboard.show()
+    audio = card.play("Tides")
+
+    edited = replace(episode, title="Tides, part one", audio=f"{episode.audio}?v=2")
+    publisher.publish(podcast, edited)
+
+    expect(card.titles).to_have_text([edited.title])
+    assert home.client.ask("feedwatch.get_items")["items"][0]["audio"] == edited.audio
+    expect_playing(audio)
 
 
 def test_audio_loads_on_play_and_stops_for_another_or_on_closing(publisher, dashboard, server):

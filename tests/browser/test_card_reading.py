@@ -8,7 +8,7 @@ from .dashboard import Dashboard
 from .notifications import open_drawer
 from .publisher import story
 
-NOTIFY = "notify.persistent_notification"
+NOTIFY = "notify.mobile_app_phone"
 
 
 def unread(home):
@@ -99,7 +99,11 @@ def test_a_reminder_is_a_delivery_to_the_chosen_action(home, publisher, dashboar
     assert before <= at - timedelta(hours=1) <= datetime.now(UTC)
     expect(card.text("Reminder set for")).to_contain_text(f"{at:%A}")
     assert (delivery["name"], delivery["action"]) == (f"Reminder: {title}", NOTIFY)
-    assert delivery["data"] == {"title": "Harbour", "message": f"{title}\n{link}"}
+    assert delivery["data"] == {
+        "title": "Harbour",
+        "message": f"{title}\n{link}",
+        "data": {"url": link, "clickAction": link},
+    }
     home.client.call("feedwatch.update_delivery", delivery_id=delivery["delivery_id"], delay=0)
     expect(open_drawer(page)).to_contain_text([title])
 

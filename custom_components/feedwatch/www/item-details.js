@@ -48,7 +48,7 @@ export class ItemDetails {
     setAttribute(this.#link, "href", link);
     this.#link.hidden = !link;
     // Some podcasts give an episode a new address at every poll, which must not interrupt it.
-    if (this.#audio.played.length === 0 || this.#audio.error) {
+    if ((this.#audio.paused && this.#audio.played.length === 0) || this.#audio.error) {
       setAttribute(this.#audio, "src", audio);
       this.#audio.hidden = !audio;
     }
