@@ -106,8 +106,7 @@ class _Comparison:
     def _restart(self, rounds: int) -> tuple[list[dict[str, float]], list[int]]:
         """Return the CPU seconds, and the requests, of a restart and the time after it."""
         subjects = [reader.subject for reader in self._readers]
-        # A start's own cost is some ten times the difference sought, so it takes more rounds.
-        starts = start_costs(self._baseline, subjects, 2 * rounds + 1)
+        starts = start_costs(self._baseline, subjects, rounds)
         before = self._read()
         time.sleep(AFTER_RESTART)
         later = [b - a for a, b in zip(before, self._read(), strict=True)]
