@@ -115,6 +115,7 @@ class FeedCoordinator(DataUpdateCoordinator[Summary]):
         self._plan(feed)
         self._start_polls()
         self._plan_next(feed)
+        self._publish()
 
     @callback
     def remove(self, feed: Feed) -> None:
@@ -204,7 +205,6 @@ class FeedCoordinator(DataUpdateCoordinator[Summary]):
             self._forecast_is_stale = True
         self._start_polls()
         self._show(feed, self.scheduler.next_attempt_at(feed.id, now()))
-        self._publish()
 
     @callback
     def _start_polls(self, _fired_at: datetime | None = None) -> None:
@@ -245,6 +245,9 @@ class FeedCoordinator(DataUpdateCoordinator[Summary]):
         self.file.save_soon()
         self._plan(feed)
         self._plan_next(feed)
+        # Each state is a row for the recorder. While more polls wait, the tick sums them up.
+        if self._cancel_timer is None or len(self._failing) != self.data.failing_feeds:
+            self._publish()
         self.after_poll(feed, decision)
 
     def _on_end(self, feed: Feed, task: asyncio.Task[None]) -> None:
