@@ -26,8 +26,7 @@ class LoopbackResolver(AbstractResolver):
     real_close = close  # Home Assistant closes its resolver by this name.
 
 
-def self_signed():
-    """A server's TLS context, with a certificate that nobody trusts."""
+def _self_signed():
     key = ec.generate_private_key(ec.SECP256R1())
     name = x509.Name.from_rfc4514_string("CN=localhost")
     valid = map(datetime.fromisoformat, ("2020-01-01", "2120-01-01"))
@@ -41,3 +40,7 @@ def self_signed():
         )
         context.load_cert_chain(file.name)
     return context
+
+
+# A server's TLS context that nobody trusts. cryptography cannot make one under a frozen clock.
+SELF_SIGNED = _self_signed()

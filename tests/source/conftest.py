@@ -1,6 +1,7 @@
 """Real servers on loopback, and a client that reaches nothing else."""
 
 import aiohttp
+import aiohttp_fast_zlib
 import pytest
 from aiohttp import web
 
@@ -9,6 +10,7 @@ from tests.loopback import LoopbackResolver
 
 @pytest.fixture
 async def session(socket_enabled):
+    aiohttp_fast_zlib.enable()  # As Home Assistant does, for the whole process.
     connector = aiohttp.TCPConnector(resolver=LoopbackResolver())
     async with aiohttp.ClientSession(
         connector=connector, cookie_jar=aiohttp.DummyCookieJar()

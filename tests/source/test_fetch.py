@@ -18,7 +18,7 @@ from custom_components.feedwatch.source.fetch import (
     check_headers,
     retry_after_seconds,
 )
-from tests.loopback import self_signed
+from tests.loopback import SELF_SIGNED
 
 from .client import answering, failure, get, sending
 
@@ -180,7 +180,7 @@ async def test_too_large(session, serve):
         b"not HTTP\r\n\r\n",
         b"HTTP/1.1 200 OK\r\nContent-Length: 100\r\n\r\nshort",
         b"HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n5\r\nshort\r\n",
-        b"HTTP/1.1 200 OK\r\nContent-Encoding: gzip\r\nContent-Length: 5\r\n\r\nplain",
+        b"HTTP/1.1 200 OK\r\nContent-Encoding: gzip\r\nContent-Length: 15\r\n\r\nplain, not gzip",
         b"HTTP/1.1 200 OK\r\nX: " + b"a" * 70_000 + b"\r\n\r\n",
     ],
     ids=["nothing", "garbage", "cut off", "cut off in chunks", "not gzip", "huge header"],
@@ -242,6 +242,6 @@ async def test_unusable_address(session, url, reason):
 
 
 async def test_certificate(session, serve):
-    url, _ = await serve(answering(), ssl_context=self_signed())
+    url, _ = await serve(answering(), ssl_context=SELF_SIGNED)
     assert (await get(session, url, verify_ssl=False)).body == b"feed"
     assert (await failure(session, url)).reason == "tls_error"
