@@ -4,14 +4,14 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from ..harness import FeedServer
+from ..harness import FeedServer, wait_until
 from ..report import mib, ms, progress, table, verdict
 from .feeds import RollingFeed
 from .generate import news, podcast
 from .subject import Subject
 
-ADDING = 60
-POLLING = 20
+# For the write, and because refreshes within 10 s share a request.
+AFTERMATH = 12
 STALL_LIMIT = 0.1
 
 
@@ -28,29 +28,35 @@ def large_podcast(folder: Path) -> None:
         resident = subject.read().resident
         url = server.serve("/podcast", feed.document)
 
-        def watch(what: str, act: Callable[[], object], seconds: int) -> tuple[str, ...]:
+        def watch(what: str, act: Callable[[], object]) -> tuple[str, ...]:
             before = subject.read()
-            stalls = client.subscribe("probe/stall", seconds=seconds)
-            started = time.monotonic()
+            client.command("probe/stall")
             act()
-            if time.monotonic() - started > seconds:
-                raise RuntimeError(f"{what} went on after the watch had ended")
-            stall = client.event(stalls, seconds + 60)
-            after = subject.read()
+            wait_until(lambda: (subject.read() - before).announced, "the episode", 300)
+            time.sleep(AFTERMATH)
+            stall, after = client.command("probe/stall"), subject.read()
             if (after - before).announced != 1:
                 raise RuntimeError(f"{what} announced {(after - before).announced} items")
             kept = after.resident - resident
             return (
                 what,
+                f"{(after - before).cpu:.1f} s",
                 ms(stall),
                 verdict("under 100 ms", stall < STALL_LIMIT),
                 mib(kept),
                 verdict("less than the document", kept < len(feed.body)),
             )
 
-        rows = [watch("Adding it", lambda: client.add_feed(url), ADDING)]
+        rows = [watch("Adding it", lambda: client.add_feed(url))]
         for what in ("A poll with one new episode", "A second", "A third"):
             feed.publish()
-            rows.append(watch(what, lambda: client.call("feedwatch.refresh"), POLLING))
-    head = ("", "Longest stall of the event loop", "Target", "Memory not given back", "Target")
+            rows.append(watch(what, lambda: client.call("feedwatch.refresh")))
+    head = (
+        "",
+        "CPU",
+        "Longest stall",
+        "Target",
+        "Memory not given back",
+        "Target",
+    )
     table(f"A podcast feed of {len(feed.body) / 1e6:.0f} MB", head, rows)

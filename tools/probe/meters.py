@@ -38,23 +38,23 @@ def _read(hass: HomeAssistant, connection: ActiveConnection, message: dict[str, 
     connection.send_result(message["id"], totals)
 
 
-@websocket_command({"type": "probe/stall", "seconds": int})
-@async_response
-async def _stall(
-    hass: HomeAssistant, connection: ActiveConnection, message: dict[str, Any]
-) -> None:
-    """Answer at once, and later send the longest time for which the event loop did not turn.
+@websocket_command({"type": "probe/stall"})
+@callback
+def _stall(hass: HomeAssistant, connection: ActiveConnection, message: dict[str, Any]) -> None:
+    """Answer with the longest time for which the event loop did not turn since the last call."""
+    if "probe_stall" not in hass.data:
+        hass.async_create_background_task(_heartbeat(hass), "probe heartbeat", eager_start=False)
+    connection.send_result(message["id"], hass.data.get("probe_stall"))
+    hass.data["probe_stall"] = 0.0
 
-    A gap counts only as far as the process ran in it, since a busy machine causes gaps too.
-    """
-    connection.send_result(message["id"])
-    longest, end = 0.0, time.monotonic() + message["seconds"]
-    while (before := time.monotonic()) < end:
-        cpu = time.process_time()
+
+async def _heartbeat(hass: HomeAssistant) -> None:
+    """A gap counts only as far as the process ran in it, since a busy machine causes gaps too."""
+    while True:
+        before, cpu = time.monotonic(), time.process_time()
         await asyncio.sleep(HEARTBEAT)
-        gap = time.monotonic() - before - HEARTBEAT
-        longest = max(longest, min(gap, time.process_time() - cpu))
-    connection.send_event(message["id"], longest)
+        gap = min(time.monotonic() - before - HEARTBEAT, time.process_time() - cpu)
+        hass.data["probe_stall"] = max(hass.data["probe_stall"], gap)
 
 
 @websocket_command({"type": "probe/tick"})
