@@ -64,7 +64,9 @@ def _try(stage: Scene, file: str, damage: str) -> str:
 
     events, runs = stage.names("event"), stage.names("run")
     require(len(set(events)) == len(events) and set(events) <= set(new), f"Repeated: {events}")
-    require(runs == events, f"The automation ran for {runs}, not for {events}")
+    # Only the progress file says which of the stored inbox's items have had their run.
+    again = set(runs) - set(new) if file == "inbox_progress" else set()
+    require(runs == sorted([*events, *again]), f"The automation ran for {runs}, not for {events}")
     if damage == NEWER:
         require(path.read_bytes() == content, f"{path.name} was overwritten")
         kept = "Left untouched"
@@ -77,7 +79,8 @@ def _try(stage: Scene, file: str, damage: str) -> str:
         home.expected_errors.append(f"ConfigEntryError: {entry['reason']}")
         return f"{kept}; set-up fails with a message"
     refusals = "".join(f"; `{action}` refuses" for action in refused)
-    return f"{kept}; repair; {len(events)} of {len(new)} feeds go on, with no repeat{refusals}"
+    repeats = f"runs repeated from the stored inbox: {len(again)}" if again else "no repeat"
+    return f"{kept}; repair; {len(events)} of {len(new)} feeds go on; {repeats}{refusals}"
 
 
 def _has_repair(client: Client, name: str) -> bool:
