@@ -304,7 +304,7 @@ class FeedCoordinator(DataUpdateCoordinator[Summary]):
     def _stored(self) -> StoredSchedule:
         return StoredSchedule(
             feeds={feed.id: feed.state for feed in self.feeds.values()},
-            holds=self.scheduler.hosts.holds,
+            holds=dict(self.scheduler.hosts.holds),
             refreshes=tuple(self.scheduler.refreshes),
             day=self._day,
             items_that_day=self._items_that_day,

@@ -15,8 +15,8 @@ from .feed_settings import settings_of
 from .issues import Issue, clear_issue, raise_issue, raise_overflow
 from .messages import describe
 from .source.address import host_of
-from .store import File, Json
-from .store_formats import StoredFeed, encode, read_feed
+from .store import File
+from .store_formats import StoredFeed, read_feed
 
 # Marks that are set one after the other share a write.
 READ_MARK_SECONDS = 5
@@ -146,12 +146,10 @@ class Feed:
         async_dispatcher_send(self._hass, self._signal)
         async_dispatcher_send(self._hass, SIGNAL_CHANGED)
 
-    def _content(self) -> Json:
-        stored = StoredFeed(
+    def _content(self) -> StoredFeed:
+        return StoredFeed(
             record=self.record,
             state=self.state,
             unread=tuple(sorted(self.unread)),
             paused=self.paused,
         )
-        content: Json = encode(stored)
-        return content

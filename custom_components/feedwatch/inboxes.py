@@ -16,8 +16,8 @@ from homeassistant.util.hass_dict import HassKey
 
 from .const import DOMAIN
 from .inbox import Inbox
-from .store import File, Json
-from .store_formats import StoredInboxes, StoredProgress, encode, read_inboxes, read_progress
+from .store import File
+from .store_formats import StoredInboxes, StoredProgress, read_inboxes, read_progress
 
 AUTOMATION = "automation"
 
@@ -89,7 +89,7 @@ class Inboxes:
             self._done[inbox_id] = serial
             self._progress.save_in(0)
 
-    def _entries_content(self) -> Json:
+    def _entries_content(self) -> StoredInboxes:
         inboxes = {
             inbox.id: tuple(entry for entry, _ in inbox.waiting)
             for inbox in self.by_id.values()
@@ -97,12 +97,10 @@ class Inboxes:
         }
         newest = (entries[-1].serial for entries in inboxes.values())
         self._stored_up_to = max([self._stored_up_to, *newest])
-        content: Json = encode(StoredInboxes(inboxes=inboxes))
-        return content
+        return StoredInboxes(inboxes=inboxes)
 
-    def _progress_content(self) -> Json:
-        content: Json = encode(StoredProgress(done=self._done))
-        return content
+    def _progress_content(self) -> StoredProgress:
+        return StoredProgress(done=dict(self._done))
 
     async def _async_on_automations(self, hass: HomeAssistant, _domain: str) -> None:
         async_at_started(hass, self._settle)

@@ -21,8 +21,8 @@ from .core.queue import SoftQueue
 from .delivery_call import async_call
 from .issues import Issue, clear_issue, raise_issue
 from .messages import RefusedError, describe
-from .store import File, Json
-from .store_formats import StoredOutbox, encode, read_outbox
+from .store import File
+from .store_formats import StoredOutbox, read_outbox
 
 FILE = "outbox"
 START_GAP_SECONDS = 1
@@ -260,9 +260,8 @@ class Outbox:
             clear_issue(self._hass, Issue.DELIVERY_FAILED)
         async_dispatcher_send(self._hass, SIGNAL_OUTBOX)
 
-    def _content(self) -> Json:
+    def _content(self) -> StoredOutbox:
         oldest = _now() - rules.MAX_SPACING_DAYS * 86400
         self._last_sent = {lane: at for lane, at in self._last_sent.items() if at > oldest}
-        stored = StoredOutbox(deliveries=tuple(self.deliveries.values()), last_sent=self._last_sent)
-        content: Json = encode(stored)
-        return content
+        deliveries = tuple(self.deliveries.values())
+        return StoredOutbox(deliveries=deliveries, last_sent=dict(self._last_sent))

@@ -49,7 +49,9 @@ class Poll:
         try:
             decision, moved_to = await self._async_read()
         except FeedError as error:
-            decision = self._release_anyway()
+            decision = Decision(feed.record)
+            if may_release(self.at, feed.state, feed.period):
+                decision = await self._async_release(feed.record)
             problem = Problem(error.reason, tuple(error.details.items()))
             state = failed(feed.state, self.at, problem, len(decision.announced))
         else:
@@ -80,11 +82,11 @@ class Poll:
         current = record.is_current(settings)
         validators = Validators(answer.etag, answer.last_modified, answer.digest)
         if answer.body is None:
-            return release(record, settings, now) if record.backlog else Decision(record)
+            return await self._async_release(record)
         if current and answer.digest == record.validators.body != 0:
             if validators != record.validators:
                 record = replace(record, validators=validators)
-            return release(record, settings, now) if record.backlog else Decision(record)
+            return await self._async_release(record)
         checked, first_poll = self.checked, self._first_poll()
 
         def read() -> Decision:
@@ -103,11 +105,13 @@ class Poll:
             return last_poll_at
         return self.checked.existing if self.checked else Existing.NONE
 
-    def _release_anyway(self) -> Decision:
-        feed = self.feed
-        if feed.record.backlog and may_release(self.at, feed.state, feed.period):
-            return release(feed.record, feed.settings, self.clock())
-        return Decision(feed.record)
+    async def _async_release(self, record: Record) -> Decision:
+        """Filtering a full backlog would stall the event loop."""
+        if not record.backlog:
+            return Decision(record)
+        return await self.hass.async_add_executor_job(
+            release, record, self.feed.settings, self.clock()
+        )
 
 
 def _items_of(record: Record) -> tuple[object, ...]:

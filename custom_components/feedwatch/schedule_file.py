@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from homeassistant.core import HomeAssistant, callback
 
-from .store import File, Json
-from .store_formats import StoredSchedule, encode, read_schedule
+from .store import File
+from .store_formats import StoredSchedule, read_schedule
 
 NAME = "schedule"
 WRITE_EVERY_SECONDS = 60
@@ -17,7 +17,7 @@ class ScheduleFile(File):
     """Written at most once a minute, and on stop."""
 
     def __init__(self, hass: HomeAssistant, schedule: Callable[[], StoredSchedule]) -> None:
-        super().__init__(hass, NAME, self._encode)
+        super().__init__(hass, NAME, self._take)
         self._schedule = schedule
         self._written_at = float("-inf")
 
@@ -31,7 +31,6 @@ class ScheduleFile(File):
         wait = self._written_at + WRITE_EVERY_SECONDS - self._hass.loop.time()
         self.save_in(max(wait, SHORTEST_WAIT_SECONDS))
 
-    def _encode(self) -> Json:
+    def _take(self) -> StoredSchedule:
         self._written_at = self._hass.loop.time()
-        content: Json = encode(self._schedule())
-        return content
+        return self._schedule()

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from datetime import datetime
 from pathlib import Path
-from typing import Any, override
+from typing import override
 
 from homeassistant.core import CALLBACK_TYPE, CoreState, HassJob, HomeAssistant, callback
 from homeassistant.exceptions import HomeAssistantError
@@ -15,13 +15,12 @@ from homeassistant.util.hass_dict import HassKey
 
 from .const import DOMAIN, LOGGER
 from .issues import Issue, clear_issue, raise_issue
+from .store_formats import Json, encode
 
 VERSION = 1
 RETRY_SECONDS = 60
 
 _UNWRITABLE: HassKey[set[str]] = HassKey(f"{DOMAIN}_unwritable")
-
-type Json = dict[str, Any]
 
 
 class _Store(Store[Json]):
@@ -55,6 +54,8 @@ class _Store(Store[Json]):
 class File:
     """One file under `.storage`. `content` gives what it should hold at the time of a write.
 
+    The content is encoded and decoded in a thread, so it must not change afterwards.
+
     `before` is awaited after the content is taken and before it is written, and the write is
     put off unless it returns True: that keeps one file from running ahead of another.
     """
@@ -63,13 +64,14 @@ class File:
         self,
         hass: HomeAssistant,
         name: str,
-        content: Callable[[], Json] = dict,
+        content: Callable[[], object] = dict,
         before: Callable[[], Awaitable[bool]] | None = None,
     ) -> None:
         self.key = f"{DOMAIN}.{name}"
         self.unreadable = False
         """The file is there but could not be read, so it is never written."""
         self._hass = hass
+        self._in_thread = hass.async_add_executor_job
         self._content = content
         self._before = before
         self._store = _Store(
@@ -85,7 +87,7 @@ class File:
         try:
             try:
                 data = await self._store.async_load()
-                value = None if data is None else decode(data)
+                value = None if data is None else await self._in_thread(decode, data)
             except AttributeError, LookupError, TypeError, ValueError:
                 # Home Assistant sets aside what is not JSON. This is JSON of another shape.
                 await self._async_set_aside()
@@ -150,9 +152,9 @@ class File:
                 return not self._changed
             self._changed = False
             self._stop_timer()
-            data = self._content()
+            content = self._content()
             if self._before is None or await self._before():
-                await self._store.async_write(data)
+                await self._store.async_write(await self._in_thread(encode, content))
                 self._report(self._store.error)
                 if self._store.error is None:
                     return True
@@ -176,6 +178,6 @@ class File:
     async def _async_set_aside(self) -> None:
         path = Path(self._store.path)
         aside = path.with_name(f"{path.name}.corrupt.{dt_util.utcnow().isoformat()}")
-        await self._hass.async_add_executor_job(path.rename, aside)
+        await self._in_thread(path.rename, aside)
         LOGGER.error("%s is corrupt and was renamed to %s", self.key, aside.name)
         raise_issue(self._hass, Issue.STORAGE_CORRUPT, self.key, file=self.key, aside=aside.name)

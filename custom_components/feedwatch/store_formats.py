@@ -17,8 +17,8 @@ from .core.latest import Kept
 from .core.memory import Memory
 from .core.models import Enclosure, Item
 from .core.state import PollState, Problem
-from .store import Json
 
+type Json = dict[str, Any]
 type Reader[T] = Callable[[Any], T]
 
 

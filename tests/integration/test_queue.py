@@ -27,7 +27,7 @@ async def feeds(home):
 
 
 async def test_overdue_feeds_go_one_a_second_and_five_seconds_apart_a_host(home, internet, clock):
-    sites = [internet.site(f"Feed {n}", host=f"host{n // 4}") for n in range(24)]
+    sites = [internet.site(f"Feed {n}", host=f"host{n // 4}") for n in range(40)]
     for site in sites:
         await home.add(site)
         await clock.wait(1)
@@ -35,13 +35,13 @@ async def test_overdue_feeds_go_one_a_second_and_five_seconds_apart_a_host(home,
     started = clock.now
     await clock.wait(0.5)
     order = await feeds(home)
-    await clock.wait(25)
+    await clock.wait(31)
     assert float(home.state("sensor.feedwatch_queue_delay")) > 0
     await clock.wait(90)
 
-    assert len(gaps(sites, started)) == 23
+    assert len(gaps(sites, started)) == 39
     assert min(gaps(sites, started)) >= 1
-    assert min(min(gaps(sites[n : n + 4], started)) for n in range(0, 24, 4)) >= 5
+    assert min(min(gaps(sites[n : n + 4], started)) for n in range(0, 40, 4)) >= 5
     polled = [site.title for site in sorted(sites, key=lambda site: site.requests[-1].at)]
     assert polled[0] == "Feed 0"
     assert [one["name"] for one in order] == polled[1:] + polled[:1]
