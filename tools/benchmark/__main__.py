@@ -8,11 +8,12 @@ from tempfile import TemporaryDirectory
 from .compare import compare
 from .feeds import RollingFeed, from_folder
 from .generate import news
+from .opml import import_opml
 from .podcast import large_podcast
 from .scale import scale
 
 FEEDS = 40
-PARTS = ("compare", "scale", "podcast")
+PARTS = ("compare", "scale", "podcast", "import")
 
 
 def main() -> None:
@@ -38,6 +39,8 @@ def main() -> None:
             scale(Path(scratch), arguments.rounds)
         if "podcast" in parts:
             large_podcast(Path(scratch))
+        if "import" in parts:
+            import_opml(Path(scratch))
 
 
 if __name__ == "__main__":

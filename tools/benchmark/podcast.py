@@ -1,7 +1,7 @@
 """One very large feed: how long it holds up the event loop, and what memory it leaves behind."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from ..harness import FeedServer, wait_until
@@ -10,13 +10,15 @@ from .feeds import RollingFeed
 from .generate import news, podcast
 from .subject import Subject
 
+# Each thread that has parsed keeps some memory, so it takes several polls to level off.
+POLLS = 10
 # For the write, and because refreshes within 10 s share a request.
 AFTERMATH = 12
 STALL_LIMIT = 0.1
 
 
 def large_podcast(folder: Path) -> None:
-    """Print the figures of adding the feed and of three later polls."""
+    """Print the figures of adding the feed and of later polls."""
     progress("podcast")
     feed = RollingFeed(podcast())
     with FeedServer() as server, Subject(folder / "podcast") as subject:
@@ -28,35 +30,36 @@ def large_podcast(folder: Path) -> None:
         resident = subject.read().resident
         url = server.serve("/podcast", feed.document)
 
-        def watch(what: str, act: Callable[[], object]) -> tuple[str, ...]:
-            before = subject.read()
-            client.command("probe/stall")
-            act()
-            wait_until(lambda: (subject.read() - before).announced, "the episode", 300)
-            time.sleep(AFTERMATH)
-            stall, after = client.command("probe/stall"), subject.read()
-            if (after - before).announced != 1:
-                raise RuntimeError(f"{what} announced {(after - before).announced} items")
-            kept = after.resident - resident
+        def row(what: str, stalls: Sequence[float]) -> tuple[str, ...]:
+            kept = subject.read().resident - resident
             return (
                 what,
-                f"{(after - before).cpu:.1f} s",
-                ms(stall),
-                verdict("under 100 ms", stall < STALL_LIMIT),
+                ms(max(stalls)),
+                verdict("under 100 ms", max(stalls) < STALL_LIMIT),
                 mib(kept),
                 verdict("less than the document", kept < len(feed.body)),
             )
 
-        rows = [watch("Adding it", lambda: client.add_feed(url))]
-        for what in ("A poll with one new episode", "A second", "A third"):
+        def poll() -> None:
             feed.publish()
-            rows.append(watch(what, lambda: client.call("feedwatch.refresh")))
-    head = (
-        "",
-        "CPU",
-        "Longest stall",
-        "Target",
-        "Memory not given back",
-        "Target",
-    )
+            client.call("feedwatch.refresh")
+
+        adding = row("Adding it", [_watch(subject, lambda: client.add_feed(url))])
+        polls = [_watch(subject, poll) for _ in range(POLLS)]
+        progress(f"stalls: {[ms(stall) for stall in polls]}")
+        rows = [adding, row(f"{POLLS} polls, each with one new episode", polls)]
+    head = ("", "Longest stall of the event loop", "Target", "Memory not given back", "Target")
     table(f"A podcast feed of {len(feed.body) / 1e6:.0f} MB", head, rows)
+
+
+def _watch(subject: Subject, act: Callable[[], object]) -> float:
+    """Return the longest stall during an act that announces one episode."""
+    before = subject.read()
+    subject.client.command("probe/stall")
+    act()
+    wait_until(lambda: (subject.read() - before).announced, "the episode", 300)
+    time.sleep(AFTERMATH)
+    stall, spent = subject.client.command("probe/stall"), subject.read() - before
+    if spent.announced != 1:
+        raise RuntimeError(f"{spent.announced} items were announced, not one")
+    return float(stall)

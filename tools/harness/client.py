@@ -3,6 +3,7 @@
 import itertools
 import json
 from collections import defaultdict, deque
+from contextlib import ExitStack
 from typing import Any
 
 import httpx
@@ -25,7 +26,7 @@ class Client:
             timeout=TIMEOUT,
             trust_env=False,
         )
-        self._socket = connect(
+        connection = connect(
             f"{url.replace('http', 'ws', 1)}/api/websocket",
             proxy=None,
             max_size=None,
@@ -33,6 +34,8 @@ class Client:
             ping_interval=None,
             compression=None,
         )
+        self._open = ExitStack()
+        self._socket = self._open.enter_context(connection)
         self._ids = itertools.count(1)
         self._received: defaultdict[int, deque[Any]] = defaultdict(deque)
         self._socket.recv(TIMEOUT)
@@ -43,7 +46,7 @@ class Client:
     def close(self) -> None:
         """Hang up."""
         self._http.close()
-        self._socket.close()
+        self._open.close()
 
     def rest(self, method: str, path: str, body: Any = None) -> Any:
         """Make a REST request and return its JSON."""
