@@ -20,6 +20,7 @@ from .store import File
 from .store_formats import StoredInboxes, StoredProgress, read_inboxes, read_progress
 
 AUTOMATION = "automation"
+TIDY_SECONDS = 60
 
 _KEY: HassKey[Inboxes] = HassKey(f"{DOMAIN}_inboxes")
 
@@ -88,6 +89,9 @@ class Inboxes:
         if serial <= self._stored_up_to:
             self._done[inbox_id] = serial
             self._progress.save_in(0)
+            if not any(inbox.waiting for inbox in self.by_id.values()):
+                # Else the finished entries would run again if the progress file were lost.
+                self._entries.save_in(TIDY_SECONDS)
 
     def _entries_content(self) -> StoredInboxes:
         inboxes = {
@@ -134,6 +138,7 @@ class Inboxes:
 
     async def _async_on_stop(self, _event: Event) -> None:
         await self.async_save()
+        await self._entries.async_flush()
         await self._progress.async_flush()
 
 

@@ -227,3 +227,14 @@ async def test_items_are_not_saved_as_seen_before_the_inbox_is(home, burst, cloc
     assert "Item 24" in home.file("feed.*").read_text()
     assert "Item 24" in home.file("inbox").read_text()
     assert not home.repairs
+
+
+async def test_a_finished_burst_is_not_repeated_if_the_progress_file_is_lost(home, burst, clock):
+    await home.automate(slow())
+    await burst()
+    await clock.wait(80)
+    await home.stop()
+    home.file("inbox_progress").unlink()
+    await home.start()
+    await clock.wait(10)
+    assert home.recorded == BURST
