@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Collection
+from functools import partial
 from typing import TYPE_CHECKING, cast
 
 from aiohttp import DummyCookieJar
@@ -12,8 +13,9 @@ from homeassistant.helpers.aiohttp_client import (
 )
 
 from .core.decide import Validators
-from .core.models import Document
+from .core.models import Collect, Document
 from .core.settings import Settings
+from .core.skim import skim
 from .source.address import host_of
 from .source.errors import RateLimitedError
 from .source.fetch import Answer, Request, fetch
@@ -22,11 +24,17 @@ if TYPE_CHECKING:
     from .source.discovery import FeedLink
 
 
-def read_answer(answer: Answer, known: Collection[int] = ()) -> Document:
-    """Parse an answer. Blocking. The parsers are large, so they load on first use."""
+def read_answer(
+    answer: Answer, known: Collection[int] = (), skim_for: Settings | None = None
+) -> Document:
+    """Parse an answer. Blocking. The parsers are large, so they load on first use.
+
+    `skim_for` are the settings of a new feed that will announce its newest item at most.
+    """
     from .source.document import read_document
 
-    return read_document(answer.body or b"", answer.content_type, answer.url, known)
+    collect: Collect = partial(skim, skim_for) if skim_for else tuple
+    return read_document(answer.body or b"", answer.content_type, answer.url, known, collect)
 
 
 def read_page(answer: Answer) -> list[FeedLink]:

@@ -1,7 +1,7 @@
 """Adding and changing feeds, for the forms, the actions and the repairs alike."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
@@ -60,7 +60,6 @@ async def async_prepare(
     """
     data = clean_settings(given)
     name = data.pop("name", "")
-    existing = Existing(data.pop("existing_items", Existing.NONE if feed else Existing.NEWEST))
     if feed and settings_of(data).access == feed.settings.access and not always_try:
         return Prepared(name or feed.name, data)
     try:
@@ -68,7 +67,8 @@ async def async_prepare(
     except FeedError as error:
         raise RefusedError(error.reason, **error.details) from None
     title = name or checked.document.title[:MAX_NAME] or host_of(data["url"])
-    return Prepared(title, data, replace(checked, existing=existing))
+    data.pop("existing_items", None)
+    return Prepared(title, data, checked)
 
 
 def check_room(hass: HomeAssistant, url: str | None, feed: Feed | None = None) -> None:
@@ -145,9 +145,12 @@ async def _async_try(
     coordinator.check_hold(host_of(url))
     coordinator.scheduler.hosts.asked(host_of(url), at)
     client = coordinator.client
-    answer = await client.async_fetch(settings_of(data), found_on=page)
+    settings = settings_of(data)
+    existing = Existing(data.get("existing_items", Existing.NONE if feed else Existing.NEWEST))
+    skim_for = None if feed or existing is Existing.ALL else settings
+    answer = await client.async_fetch(settings, found_on=page)
     try:
-        document = await client.async_parse(partial(read_answer, answer))
+        document = await client.async_parse(partial(read_answer, answer, (), skim_for))
     except FeedError as error:
         if error.reason == "not_a_feed" and (
             links := await client.async_parse(partial(read_page, answer))
@@ -157,4 +160,4 @@ async def _async_try(
     # Another form may have added it meanwhile, or it is another feed's old address.
     for address in (url, answer.moved_to):
         check_room(hass, address, feed)
-    return Checked(at, answer, document)
+    return Checked(at, answer, document, existing)

@@ -91,7 +91,8 @@ class Poll:
 
         def read() -> Decision:
             known = set(record.memory.known_digests()) if current else ()
-            document = checked.document if checked else read_answer(answer, known)
+            skim_for = settings if not record.urls and first_poll is Existing.NONE else None
+            document = checked.document if checked else read_answer(answer, known, skim_for)
             decision = decide(record, document, settings, now, first_poll)
             # The rest of a cut-off document must be asked for again.
             kept = validators if document.complete else Validators()

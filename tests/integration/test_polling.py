@@ -286,3 +286,20 @@ async def test_new_items_today_survives_a_restart_and_ends_at_local_midnight(hom
     assert home.state("sensor.feedwatch_new_items_today") == "2"
     await clock.wait(150)
     assert home.state("sensor.feedwatch_new_items_today") == "0"
+
+
+@pytest.mark.parametrize("how", ["add", "import"])
+async def test_a_long_feed_announces_nothing_old_when_it_is_read_again(home, news, how):
+    news.publish(*map(str, range(300)), age=-400)
+    if how == "add":
+        await home.add(news)
+    else:
+        await home.call(
+            "import_opml", opml=f"<opml><body><outline xmlUrl='{news.url}'/></body></opml>"
+        )
+    (feed,) = (await home.call("get_feeds"))["feeds"]
+    assert len((await home.call("get_items"))["items"]) == 50
+    await home.call("update_feed", device_id=feed["device_id"], exclude="advert")
+    news.publish("Fresh")
+    await home.poll()
+    assert (home.titles, home.events["item_updated"]) == (["Fresh"], [])

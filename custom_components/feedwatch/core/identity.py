@@ -7,8 +7,8 @@ from itertools import count
 
 from .digest import digest
 from .matching import CHOSEN, Matcher
-from .memory import Marks, Memory, key_text, marks_of
-from .models import Document, Item
+from .memory import Memory, key_text, marks_of
+from .models import Document, Entry, Item, Marks
 from .settings import IdentifyBy
 
 
@@ -28,10 +28,7 @@ def recognise(
 ) -> Recognition:
     """Compare a document with the memory. `waiting` are keys that must not be forgotten."""
     before = memory.present_by_digest()
-    marks = {
-        entry.digest: marks_of(entry.item) if entry.item else before[entry.digest]._replace(key=0)
-        for entry in document.entries
-    }
+    marks = {entry.digest: _marks_in(entry, before) for entry in document.entries}
     distinct = list(dict.fromkeys(marks.values()))
     changed = [one for entry_digest, one in marks.items() if entry_digest not in before]
     matcher = Matcher(distinct, before.values(), memory.gone_like(changed))
@@ -53,6 +50,12 @@ def recognise(
         known=known,
         memory=memory.after(present, waiting, doubtful=not (present and document.complete)),
     )
+
+
+def _marks_in(entry: Entry, before: dict[int, Marks]) -> Marks:
+    if entry.item:
+        return marks_of(entry.item)
+    return entry.marks or before[entry.digest]._replace(key=0)
 
 
 def _new_keys(

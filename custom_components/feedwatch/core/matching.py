@@ -7,7 +7,7 @@ repeat is better than a loss.
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
 
-from .memory import Marks
+from .models import Marks
 from .settings import IdentifyBy
 
 type Trait = Callable[[Marks], Hashable]

@@ -4,10 +4,9 @@ import re
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from struct import Struct
-from typing import NamedTuple
 
 from .digest import digest
-from .models import Item
+from .models import Item, Marks
 
 MAX_GONE = 5000
 
@@ -16,17 +15,6 @@ _DIGEST = Struct(">Q")
 _SCHEME = re.compile(r"^https?://", re.IGNORECASE)
 _TRACKING = re.compile(r"(?<=[?&#])utm_[^&#]*&?", re.IGNORECASE)
 _LEFT_OVER = re.compile(r"[?&]+(?=#|$)|#$")
-
-
-class Marks(NamedTuple):
-    """The traits by which an item is known again. 0 stands for a trait that it lacks."""
-
-    key: int
-    guid: int
-    link: int
-    title: int
-    text: int
-    date: int
 
 
 def _address_digest(text: str) -> int:

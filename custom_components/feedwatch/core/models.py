@@ -1,6 +1,8 @@
 """What a feed's document says. Times are epoch seconds."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 MAX_SUMMARY = 500
 MAX_CONTENT = 4000
@@ -48,16 +50,33 @@ class Item:
         return self.updated if self.published is None else self.published
 
 
+class Marks(NamedTuple):
+    """The traits by which an item is known again. 0 stands for a trait that it lacks."""
+
+    key: int
+    guid: int
+    link: int
+    title: int
+    text: int
+    date: int
+
+
 @dataclass(frozen=True, slots=True)
 class Entry:
     """One position in a document.
 
     `digest` is 64 bits, never 0, and stands for everything that the item is read from.
-    `item` is None where the reader was told that it knows this digest already.
+    `item` is None where the reader was told that it knows this digest already, and where
+    only the item's `marks` were worth keeping.
     """
 
     digest: int
     item: Item | None
+    marks: Marks | None = None
+
+
+type Collect = Callable[[Iterable[Entry]], tuple[Entry, ...]]
+"""Gathers a document's entries while they are read."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

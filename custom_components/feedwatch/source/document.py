@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 
-from ..core.models import Document
+from ..core.models import Collect, Document
 from .address import without_secrets
 from .encoding import Encoded
 from .json_feed import read_json
@@ -13,7 +13,7 @@ _JSON = re.compile(rb"\s{0,262144}+\{")
 
 
 def read_document(
-    body: bytes, content_type: str, url: str, known: Collection[int] = ()
+    body: bytes, content_type: str, url: str, known: Collection[int] = (), collect: Collect = tuple
 ) -> Document:
     """Read RSS, Atom or JSON Feed. Blocks, and raises only FeedError.
 
@@ -23,4 +23,4 @@ def read_document(
     encoded = Encoded.of(body, content_type)
     read = read_json if _JSON.match(encoded.data) else read_xml
     # A token in the query must not be copied into a relative link.
-    return read(encoded, without_secrets(url), frozenset(known))
+    return read(encoded, without_secrets(url), frozenset(known), collect)

@@ -1,12 +1,12 @@
 """JSON Feed 1 and 1.1."""
 
 import json
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import islice
 from typing import Any
 
 from ..core.digest import digest
-from ..core.models import Document, Entry, Item
+from ..core.models import Collect, Document, Entry, Item
 from .address import absolute
 from .dates import parse_date
 from .encoding import Encoded
@@ -22,7 +22,7 @@ _ABOUT_THE_FEED = ("version", "title", "home_page_url", "feed_url", "author", "a
 _MAX_LIST = 100
 
 
-def read_json(encoded: Encoded, base: str, known: Collection[int]) -> Document:
+def read_json(encoded: Encoded, base: str, known: Collection[int], collect: Collect) -> Document:
     """Read a JSON Feed. Only the items whose digests are not `known` are converted."""
     layout = split(piece.decode(errors="replace") for piece in encoded.pieces())
     feed = {key: load(layout.head[key]) for key in _ABOUT_THE_FEED if key in layout.head}
@@ -32,21 +32,24 @@ def read_json(encoded: Encoded, base: str, known: Collection[int]) -> Document:
         raise FeedError("not_a_feed" if layout.complete else "broken_feed")
     if feed.get("items") is not None:
         raise FeedError("broken_feed")
-    authors = _authors(feed)
-    context = digest(repr((base, authors)))
-    entries = []
-    for source in layout.items or ():
-        entry_digest = digest(f"{context} {source}")
-        if entry_digest in known:
-            entries.append(Entry(entry_digest, None))
-        elif source.startswith("{") and (item := _item(load(source), base, authors)):
-            entries.append(Entry(entry_digest, item))
     return Document(
         title=one_line(from_either(_text(feed, "title")).plain, MAX_TITLE),
         link=absolute(_text(feed, "home_page_url"), base),
-        entries=tuple(entries),
+        entries=collect(_entries(layout.items or (), base, _authors(feed), known)),
         complete=layout.complete,
     )
+
+
+def _entries(
+    sources: Iterable[str], base: str, authors: list[str], known: Collection[int]
+) -> Iterator[Entry]:
+    context = digest(repr((base, authors)))
+    for source in sources:
+        entry_digest = digest(f"{context} {source}")
+        if entry_digest in known:
+            yield Entry(entry_digest, None)
+        elif source.startswith("{") and (item := _item(load(source), base, authors)):
+            yield Entry(entry_digest, item)
 
 
 def _item(source: Object, base: str, feed_authors: list[str]) -> Item | None:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from html import escape
 
 from ..core.digest import digest
-from ..core.models import Document, Entry
+from ..core.models import Collect, Document, Entry
 from .address import absolute
 from .elements import Element, children, parse_xml
 from .encoding import Encoded
@@ -23,7 +23,7 @@ _USUAL_HEAD = 2048
 _TAG = re.compile(rb"[<>\s]")
 
 
-def read_xml(encoded: Encoded, url: str, known: Collection[int]) -> Document:
+def read_xml(encoded: Encoded, url: str, known: Collection[int], collect: Collect) -> Document:
     """Read a feed. Only the items whose digests are not `known` are decoded and parsed."""
     layout = split(encoded.data)
     root = parse_xml(encoded.to_utf8(source_of(layout.head, encoded.data)))
@@ -41,7 +41,7 @@ def read_xml(encoded: Encoded, url: str, known: Collection[int]) -> Document:
     return Document(
         title=title,
         link=link,
-        entries=tuple(_entries(encoded, layout, _namespaces(channel), inherited, known)),
+        entries=collect(_entries(encoded, layout, _namespaces(channel), inherited, known)),
         complete=layout.complete,
     )
 
