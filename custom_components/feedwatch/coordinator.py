@@ -163,6 +163,11 @@ class FeedCoordinator(DataUpdateCoordinator[Summary]):
         if refusal:
             raise refusal
 
+    async def async_wait_for_poll(self, feed: Feed) -> None:
+        """Return when the feed's running poll, if it has one, has ended."""
+        if task := self._polls.get(feed.id):
+            await asyncio.wait([task])
+
     def check_hold(self, host: str) -> None:
         """Refuse a request to a host that has asked for a pause."""
         if until := self.scheduler.hosts.held_until(host, now()):

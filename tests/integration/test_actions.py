@@ -193,3 +193,14 @@ async def test_entries_are_safe_for_cards_that_do_not_escape(home, news):
     assert (
         "entries" in home.hass.states.get("sensor.news_latest").state_info["unrecorded_attributes"]
     )
+
+
+async def test_a_feeds_items_are_there_when_add_feed_returns(home, news):
+    steps = [
+        {"action": "feedwatch.add_feed", "data": {"url": news.url}},
+        {"action": "feedwatch.get_items", "response_variable": "found"},
+        {"action": "test.record", "data": {"message": "{{ found['items'] | count }}"}},
+    ]
+    await home.automate({"alias": "Add", "triggers": [], "actions": steps})
+    await home.call("automation.trigger", entity_id="automation.add")
+    assert home.recorded == [2]

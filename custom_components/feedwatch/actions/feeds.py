@@ -29,9 +29,10 @@ def _chosen_feeds(call: ServiceCall) -> list[Feed]:
 
 
 async def add_feed(call: ServiceCall) -> ServiceResponse:
-    """Try a feed and add it."""
-    prepared = await manage.async_prepare(call.hass, call.data)
-    return {"device_id": manage.add_feed(call.hass, prepared).device_id}
+    """Try a feed and add it. The caller's next step may ask for its items."""
+    feed = manage.add_feed(call.hass, await manage.async_prepare(call.hass, call.data))
+    await loaded_runtime(call.hass).coordinator.async_wait_for_poll(feed)
+    return {"device_id": feed.device_id}
 
 
 async def update_feed(call: ServiceCall) -> None:
