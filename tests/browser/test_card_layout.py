@@ -33,6 +33,7 @@ def test_long_words_fit_a_phone_in_every_view(publisher, dashboard, page):
         reading,
         reading | {"compact": True},
         reading | {"grid_options": {"columns": 6}},
+        reading | {"grid_options": {"columns": 6}, "compact": True},
         {"view": "schedule"},
     )
 

@@ -22,6 +22,7 @@ export const STYLES = `
   :focus-visible { outline: 2px solid var(--primary-color); outline-offset: -2px; }
   @media (hover: hover) {
     button:hover, a:hover { background: color-mix(in srgb, currentColor 6%, transparent); }
+    .open .headline:hover { background: none; }
   }
 
   .header {
@@ -106,7 +107,7 @@ export const STYLES = `
   .compact .scheduled .text { gap: 0; }
 
   @container (width < 280px) {
-    .count, .age::before { display: none; }
+    .count, .age::before, .compact img, .compact .item:not(.open) .age { display: none; }
     h2 { font-size: var(--ha-font-size-l, 16px); }
     img { width: 40px; height: 40px; }
     .byline { flex-wrap: wrap; row-gap: 0; }
