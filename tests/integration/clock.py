@@ -29,6 +29,8 @@ class Clock:
 
         monkeypatch.setattr(loop, "time", lambda: self._monotonic)
         monkeypatch.setattr(loop, "run_in_executor", tracked)
+        # A coordinator ticks at a random microsecond, whose rounding would decide between timers.
+        monkeypatch.setattr("homeassistant.helpers.update_coordinator.randint", lambda *_: 250_000)
 
     @property
     def now(self):
