@@ -1,21 +1,25 @@
 """Requests through Home Assistant's HTTP client, and parsing off the event loop."""
 
-import asyncio
 from collections.abc import Callable, Collection
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import TYPE_CHECKING, cast
 
 from aiohttp import DummyCookieJar
-from homeassistant.core import HomeAssistant
+from homeassistant.const import EVENT_HOMEASSISTANT_CLOSE
+from homeassistant.core import Event, HomeAssistant
 from homeassistant.helpers.aiohttp_client import (
     HomeAssistantTCPConnector,
     async_create_clientsession,
 )
+from homeassistant.helpers.singleton import singleton
 
+from .const import DOMAIN
 from .core.decide import Validators
 from .core.models import Collect, Document
 from .core.settings import Settings
 from .core.skim import skim
+from .core.sparse import Sparse
 from .source.address import host_of
 from .source.errors import RateLimitedError
 from .source.fetch import Answer, Request, fetch
@@ -33,7 +37,7 @@ def read_answer(
     """
     from .source.document import read_document
 
-    collect: Collect = partial(skim, skim_for) if skim_for else tuple
+    collect: Collect = partial(skim, skim_for) if skim_for else Sparse
     return read_document(answer.body or b"", answer.content_type, answer.url, known, collect)
 
 
@@ -42,6 +46,18 @@ def read_page(answer: Answer) -> list[FeedLink]:
     from .source.discovery import find_feeds
 
     return find_feeds(answer.body or b"", answer.content_type, answer.url)
+
+
+@singleton(f"{DOMAIN}_parser")
+def _parser(hass: HomeAssistant) -> ThreadPoolExecutor:
+    """Always the same thread, because the allocator keeps memory for each one that has parsed."""
+    executor = ThreadPoolExecutor(max_workers=1, thread_name_prefix=DOMAIN)
+
+    async def async_close(_event: Event) -> None:
+        await hass.async_add_executor_job(executor.shutdown)
+
+    hass.bus.async_listen_once(EVENT_HOMEASSISTANT_CLOSE, async_close)
+    return executor
 
 
 class Client:
@@ -55,7 +71,6 @@ class Client:
         self._hold = hold
         # The shared session would replay one feed's cookies to the next.
         self._session = async_create_clientsession(hass, cookie_jar=DummyCookieJar())
-        self._parsing = asyncio.Lock()
 
     async def async_fetch(
         self, settings: Settings, validators: Validators | None = None, found_on: str | None = None
@@ -84,8 +99,7 @@ class Client:
 
     async def async_parse[T](self, job: Callable[[], T]) -> T:
         """Run a job in a thread, one at a time: parsing is what takes CPU and memory."""
-        async with self._parsing:
-            return await self._hass.async_add_executor_job(job)
+        return await self._hass.loop.run_in_executor(_parser(self._hass), job)
 
     async def _async_resolve(self, host: str) -> list[str]:
         connector = cast(HomeAssistantTCPConnector, self._session.connector)

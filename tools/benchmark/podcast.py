@@ -10,8 +10,8 @@ from .feeds import RollingFeed
 from .generate import news, podcast
 from .subject import Subject
 
-# Each thread that has parsed keeps some memory, so it takes several polls to level off.
-POLLS = 10
+# Enough for memory to level off, and for a full garbage collection if polls bring one on.
+POLLS = 20
 # For the write, and because refreshes within 10 s share a request.
 AFTERMATH = 12
 STALL_LIMIT = 0.1

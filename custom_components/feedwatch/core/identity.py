@@ -7,8 +7,8 @@ from itertools import count
 
 from .digest import digest
 from .matching import CHOSEN, Matcher
-from .memory import Memory, key_text, marks_of
-from .models import Document, Entry, Item, Marks
+from .memory import Memory, key_text, marks_of, with_key
+from .models import GUID, KEY, LINK, Document, Entry, Item, Marks
 from .settings import IdentifyBy
 
 
@@ -34,17 +34,17 @@ def recognise(
     matcher = Matcher(distinct, before.values(), memory.gone_like(changed))
     for entry_digest, one in marks.items():
         if entry_digest in before:
-            matcher.pair(one, before[entry_digest].key)
+            matcher.pair(one, before[entry_digest][KEY])
     matcher.run(identify_by)
     known = frozenset(map(key_text, matcher.keys.values()))
-    taken = {one.key for one in before.values()}
+    taken = {one[KEY] for one in before.values()}
     keys = matcher.keys | _new_keys(distinct, matcher.keys, identify_by, taken, memory)
 
     # Of twins the first one speaks, so that a short cut and a full reading agree.
     first: dict[int, Item | None] = {}
     for entry in document.entries:
         first.setdefault(keys[marks[entry.digest]], entry.item)
-    present = {entry_digest: one._replace(key=keys[one]) for entry_digest, one in marks.items()}
+    present = {entry_digest: with_key(one, keys[one]) for entry_digest, one in marks.items()}
     return Recognition(
         items=tuple(replace(item, key=key_text(key)) for key, item in first.items() if item),
         known=known,
@@ -55,7 +55,7 @@ def recognise(
 def _marks_in(entry: Entry, before: dict[int, Marks]) -> Marks:
     if entry.item:
         return marks_of(entry.item)
-    return entry.marks or before[entry.digest]._replace(key=0)
+    return entry.marks or with_key(before[entry.digest], 0)
 
 
 def _new_keys(
@@ -66,15 +66,15 @@ def _new_keys(
     memory: Memory,
 ) -> dict[Marks, int]:
     """Keys follow from the item alone where they can, so a repeat after a crash has the same."""
-    guids = Counter(marks.guid for marks in document)
-    links = Counter(marks.link for marks in document)
+    guids = Counter(marks[GUID] for marks in document)
+    links = Counter(marks[LINK] for marks in document)
 
     def names(marks: Marks) -> Iterator[str]:
-        if marks.guid and guids[marks.guid] == 1:
-            yield f"guid {marks.guid}"
-        elif marks.link and links[marks.link] == 1:
-            yield f"link {marks.link}"
-        yield from (f"all {marks[1:]} {attempt}" for attempt in count())
+        if marks[GUID] and guids[marks[GUID]] == 1:
+            yield f"guid {marks[GUID]}"
+        elif marks[LINK] and links[marks[LINK]] == 1:
+            yield f"link {marks[LINK]}"
+        yield from (f"all {marks[GUID:]} {attempt}" for attempt in count())
 
     keys: dict[Marks, int] = {}
     twins: dict[object, int] = {}

@@ -7,7 +7,7 @@ repeat is better than a loss.
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
 
-from .models import Marks
+from .models import DATE, GUID, KEY, LINK, TEXT, TITLE, Marks
 from .settings import IdentifyBy
 
 type Trait = Callable[[Marks], Hashable]
@@ -15,10 +15,10 @@ type Trait = Callable[[Marks], Hashable]
 
 CHOSEN: dict[IdentifyBy, Trait] = {
     IdentifyBy.AUTO: lambda m: None,
-    IdentifyBy.GUID: lambda m: m.guid,
-    IdentifyBy.LINK: lambda m: m.link,
-    IdentifyBy.TITLE: lambda m: m.title,
-    IdentifyBy.CONTENT: lambda m: (m.title or m.text) and (m.title, m.text),
+    IdentifyBy.GUID: lambda m: m[GUID],
+    IdentifyBy.LINK: lambda m: m[LINK],
+    IdentifyBy.TITLE: lambda m: m[TITLE],
+    IdentifyBy.CONTENT: lambda m: (m[TITLE] or m[TEXT]) and (m[TITLE], m[TEXT]),
 }
 
 
@@ -33,7 +33,7 @@ class Matcher:
         self, document: Iterable[Marks], present: Iterable[Marks], gone: Iterable[Marks]
     ) -> None:
         self._document = list(document)
-        self._present = list({marks.key: marks for marks in present}.values())
+        self._present = list({marks[KEY]: marks for marks in present}.values())
         self._known = [*self._present, *gone]
         # In a feed of one item, every trait is unique and that proves nothing.
         self._several = len(self._document) > 1 and len(self._present) > 1
@@ -48,7 +48,7 @@ class Matcher:
 
     def run(self, identify_by: IdentifyBy) -> None:
         """Pair all that can be paired."""
-        self._pair_all(lambda m: m[1:])
+        self._pair_all(lambda m: m[GUID:])
         chosen = CHOSEN[identify_by]
         self._pair_all(chosen)
         # The user's choice is final for the items that have that trait.
@@ -59,16 +59,16 @@ class Matcher:
             self._despite_guid(open_)
 
     def _by_guid(self, open_: Sequence[Marks]) -> None:
-        self._pair_unique(open_, self._known, lambda m: m[1:5])
-        self._pair_unique(open_, self._known, lambda m: m.guid, self._is_no_other_item)
+        self._pair_unique(open_, self._known, lambda m: m[GUID:DATE])
+        self._pair_unique(open_, self._known, lambda m: m[GUID], self._is_no_other_item)
 
     def _is_no_other_item(self, new: Marks, old: Marks) -> bool:
         """A feed may reuse a GUID. That shows only when nothing else is left of the item."""
         return (
-            new.link == old.link
-            or new.title == old.title
-            or _same(new.text, old.text)
-            or (self._several and _same(new.date, old.date))
+            new[LINK] == old[LINK]
+            or new[TITLE] == old[TITLE]
+            or _same(new[TEXT], old[TEXT])
+            or (self._several and _same(new[DATE], old[DATE]))
         )
 
     def _without_guid(self, open_: Sequence[Marks]) -> None:
@@ -77,38 +77,38 @@ class Matcher:
             self._pair_unique(
                 open_,
                 self._present,
-                lambda m: m.link and (m.guid, m.link),
-                lambda new, old: any(map(_same, new[3:], old[3:], strict=True)),
+                lambda m: m[LINK] and (m[GUID], m[LINK]),
+                lambda new, old: any(map(_same, new[TITLE:], old[TITLE:], strict=True)),
             )
         traits: tuple[Trait, ...] = (
-            lambda m: m.title and (m.guid, m.link, m.title, m.date),
-            lambda m: m.text and (m.guid, m.link, m.text, m.date),
-            lambda m: m.title and (m.text or m.date) and (m.guid, m.title, m.text, m.date),
+            lambda m: m[TITLE] and (m[GUID], m[LINK], m[TITLE], m[DATE]),
+            lambda m: m[TEXT] and (m[GUID], m[LINK], m[TEXT], m[DATE]),
+            lambda m: m[TITLE] and (m[TEXT] or m[DATE]) and (m[GUID], m[TITLE], m[TEXT], m[DATE]),
         )
         for trait in traits:
             self._pair_unique(open_, self._present, trait)
 
     def _despite_guid(self, open_: Sequence[Marks]) -> None:
         """Items whose GUID has changed."""
-        self._pair_unique(open_, self._known, lambda m: m.date and m[2:])
-        guids = {marks.guid for marks in self._present} - {0}
-        if any(marks.guid in guids for marks in self._document):
+        self._pair_unique(open_, self._known, lambda m: m[DATE] and m[LINK:])
+        guids = {marks[GUID] for marks in self._present} - {0}
+        if any(marks[GUID] in guids for marks in self._document):
             return
         # Every GUID changed at once. That takes two witnesses, for one item may just recur.
         traits: tuple[Trait, ...] = (
-            lambda m: m[2:],
-            lambda m: (m.date or (m.link and self._several)) and (m.link, m.title, m.date),
-            lambda m: m.date and m.title and m[3:],
+            lambda m: m[LINK:],
+            lambda m: (m[DATE] or (m[LINK] and self._several)) and (m[LINK], m[TITLE], m[DATE]),
+            lambda m: m[DATE] and m[TITLE] and m[TITLE:],
         )
         for trait in traits:
             pairs = self._unique_pairs(open_, self._known, trait)
             if len(pairs) + len(self.keys) > 1:
                 for new, old in pairs:
-                    self.pair(new, old.key)
+                    self.pair(new, old[KEY])
 
     def _pair_all(self, trait: Trait) -> None:
         """Pair whatever shares the trait, also twins."""
-        keys = {trait(old): old.key for old in reversed(self._known)}
+        keys = {trait(old): old[KEY] for old in reversed(self._known)}
         for new in self._document:
             if new not in self.keys and (value := trait(new)) and value in keys:
                 self.pair(new, keys[value])
@@ -122,7 +122,7 @@ class Matcher:
     ) -> None:
         for new, old in self._unique_pairs(open_, among, trait):
             if confirm(new, old):
-                self.pair(new, old.key)
+                self.pair(new, old[KEY])
 
     def _unique_pairs(
         self, open_: Sequence[Marks], among: Sequence[Marks], trait: Trait
@@ -136,5 +136,5 @@ class Matcher:
         return [
             (wanted[value], old)
             for value, old in found
-            if counts[value] == 2 and old.key not in self._taken
+            if counts[value] == 2 and old[KEY] not in self._taken
         ]

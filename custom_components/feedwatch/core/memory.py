@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from struct import Struct
 
 from .digest import digest
-from .models import Item, Marks
+from .models import DATE, GUID, KEY, Item, Marks
 
 MAX_GONE = 5000
 
@@ -26,14 +26,13 @@ def _address_digest(text: str) -> int:
 def marks_of(item: Item) -> Marks:
     """The marks of an item that has no key yet. They are stored, so they must never change."""
     link = item.link or next((enclosure.url for enclosure in item.enclosures), "")
-    return Marks(
-        key=0,
-        guid=_address_digest(item.guid),
-        link=_address_digest(link),
-        title=digest(item.title),
-        text=item.text_digest,
-        date=item.date or 0,
-    )
+    guid, title = _address_digest(item.guid), digest(item.title)
+    return 0, guid, _address_digest(link), title, item.text_digest, item.date or 0
+
+
+def with_key(marks: Marks, key: int) -> Marks:
+    """The same traits under another key."""
+    return key, *marks[1:]
 
 
 def key_text(key: int) -> str:
@@ -72,16 +71,14 @@ class Memory:
 
     def present_by_digest(self) -> dict[int, Marks]:
         """The items of the latest document."""
-        marks = map(Marks._make, _MARKS.iter_unpack(self.present))
-        return dict(zip(self.known_digests(), marks, strict=True))
+        return dict(zip(self.known_digests(), _unpack(self.present), strict=True))
 
     def gone_like(self, wanted: Sequence[Marks]) -> list[Marks]:
         """The items that have left and could be one of `wanted`, the latest first."""
         if not wanted:
             return []
-        traits = {trait for marks in wanted for trait in marks[1:5] if trait}
-        rows = _MARKS.iter_unpack(self.gone)
-        return [Marks._make(row) for row in rows if not traits.isdisjoint(row)][::-1]
+        traits = {trait for marks in wanted for trait in marks[GUID:DATE] if trait}
+        return [marks for marks in _unpack(self.gone) if not traits.isdisjoint(marks)][::-1]
 
     def has_gone(self, key: int) -> bool:
         """Whether an item that has left has this key."""
@@ -95,19 +92,19 @@ class Memory:
         Waiting items are never forgotten. Nor are those that a `doubtful` document (empty or
         cut off) lacks, however many: they will probably be back.
         """
-        keys = {marks.key for marks in present.values()}
-        before = {marks.key: marks for marks in self.present_by_digest().values()}
+        keys = {marks[KEY] for marks in present.values()}
+        before = {marks[KEY]: marks for marks in self.present_by_digest().values()}
         left = [marks for key, marks in reversed(before.items()) if key not in keys]
         gone = self.gone
         if any(self.has_gone(key) for key in keys - before.keys()):
-            gone = _pack(marks for marks in _unpack(gone) if marks.key not in keys)
+            gone = _pack(marks for marks in _unpack(gone) if marks[KEY] not in keys)
         gone += _pack(left)
         keep = max(MAX_GONE, len(left) if doubtful else 0) * _MARKS.size
         if left and len(gone) > keep:
-            spared = (marks for marks in _unpack(gone[:-keep]) if key_text(marks.key) in waiting)
+            spared = (marks for marks in _unpack(gone[:-keep]) if key_text(marks[KEY]) in waiting)
             gone = _pack(spared) + gone[-keep:]
         return Memory(_pack(present.values()), b"".join(map(_DIGEST.pack, present)), gone)
 
 
 def _unpack(packed: bytes) -> Iterator[Marks]:
-    return map(Marks._make, _MARKS.iter_unpack(packed))
+    return _MARKS.iter_unpack(packed)

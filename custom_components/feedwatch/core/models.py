@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
 
 MAX_SUMMARY = 500
 MAX_CONTENT = 4000
@@ -50,15 +49,13 @@ class Item:
         return self.updated if self.published is None else self.published
 
 
-class Marks(NamedTuple):
-    """The traits by which an item is known again. 0 stands for a trait that it lacks."""
+type Marks = tuple[int, int, int, int, int, int]
+"""The traits by which an item is known again. 0 stands for a trait that it lacks.
 
-    key: int
-    guid: int
-    link: int
-    title: int
-    text: int
-    date: int
+A plain tuple of numbers, because the garbage collector stops watching those. Thousands of named
+ones a poll would bring on full collections, which stop the event loop.
+"""
+KEY, GUID, LINK, TITLE, TEXT, DATE = range(6)
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,8 +72,8 @@ class Entry:
     marks: Marks | None = None
 
 
-type Collect = Callable[[Iterable[Entry]], tuple[Entry, ...]]
-"""Gathers a document's entries while they are read."""
+type Collect = Callable[[Iterable[Entry]], Iterable[Entry]]
+"""Gathers a document's entries while they are read, so that they can be gone through again."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -85,6 +82,6 @@ class Document:
 
     title: str = ""
     link: str | None = None
-    entries: tuple[Entry, ...] = ()
+    entries: Iterable[Entry] = ()
     complete: bool = True
     """False if the document was cut off, so that more items may follow."""
