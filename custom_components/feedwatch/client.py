@@ -22,7 +22,7 @@ from .core.skim import skim
 from .core.sparse import Sparse
 from .source.address import host_of
 from .source.errors import RateLimitedError
-from .source.fetch import Answer, Request, fetch
+from .source.http.fetch import Answer, Request, fetch
 
 if TYPE_CHECKING:
     from .source.discovery import FeedLink

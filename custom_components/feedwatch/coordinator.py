@@ -24,7 +24,7 @@ from .feed_settings import quiet_hours_of
 from .messages import RefusedError, local_time
 from .poll import Checked, Poll
 from .schedule_file import ScheduleFile
-from .source.fetch import retry_after_seconds
+from .source.http.fetch import retry_after_seconds
 from .store_formats import StoredSchedule
 
 

@@ -13,7 +13,7 @@ from .core.settings import Existing, IdentifyBy, Settings
 from .messages import RefusedError
 from .source.address import clean_address
 from .source.errors import FeedError
-from .source.fetch import check_headers
+from .source.http.fetch import check_headers
 
 MAX_NAME = 200
 MAX_WORDS = 500

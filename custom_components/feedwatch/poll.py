@@ -17,7 +17,7 @@ from .feed import Feed
 from .messages import describe
 from .source.address import same_origin
 from .source.errors import FeedError
-from .source.fetch import Answer
+from .source.http.fetch import Answer
 
 
 @dataclass(frozen=True, slots=True)

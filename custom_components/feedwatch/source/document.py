@@ -7,7 +7,7 @@ from ..core.models import Collect, Document
 from .address import without_secrets
 from .encoding import Encoded
 from .json_feed import read_json
-from .xml_feed import read_xml
+from .xml.feed import read_xml
 
 _JSON = re.compile(rb"\s{0,262144}+\{")
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 from lxml import etree
 
-from .elements import Element, attributes_of, name_of, parse_xml
 from .encoding import Encoded
 from .errors import FeedError
 from .item import MAX_CATEGORIES, MAX_CATEGORY, MAX_TITLE
 from .text import one_line
+from .xml.elements import Element, attributes_of, name_of, parse_xml
 
 MAX_MIB = 5
 

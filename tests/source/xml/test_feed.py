@@ -7,7 +7,7 @@ import pytest
 from custom_components.feedwatch.core.digest import digest
 from custom_components.feedwatch.core.models import Enclosure, Item
 
-from .samples import FULL_ATOM, FULL_RSS, atom, items, only, read, rss
+from ..samples import FULL_ATOM, FULL_RSS, atom, items, only, read, rss
 
 EIGHT_O_CLOCK = 1784016000
 RDF = 'xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#"'

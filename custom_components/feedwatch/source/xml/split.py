@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import batched
 
-from .errors import FeedError
-from .limits import MAX_ITEMS
+from ..errors import FeedError
+from ..limits import MAX_ITEMS
 
 _MAX_PROLOG = 256 * 1024
 _MAX_TAGS = 4_000_000

@@ -4,7 +4,7 @@ import pytest
 from aiohttp import web
 
 from custom_components.feedwatch.source.errors import FeedError
-from custom_components.feedwatch.source.fetch import Request, fetch
+from custom_components.feedwatch.source.http.fetch import Request, fetch
 
 # What the rule on redirects is told. Nothing connects to these: the session only knows loopback.
 ADDRESSES = {

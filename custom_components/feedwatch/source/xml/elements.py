@@ -6,9 +6,9 @@ from itertools import islice
 from feedparser.mixin import _FeedParserMixin
 from lxml import etree
 
-from .address import absolute
-from .errors import FeedError
-from .limits import MAX_DEPTH
+from ..address import absolute
+from ..errors import FeedError
+from ..limits import MAX_DEPTH
 from .mend import mend
 
 type Element = etree._Element

@@ -10,7 +10,7 @@ import re
 from collections import Counter
 from html.entities import html5
 
-from .text import join_surrogates
+from ..text import join_surrogates
 
 _MAX_ATTRIBUTES = 128
 _MAX_VALUE = 2**16

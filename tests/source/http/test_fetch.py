@@ -10,9 +10,9 @@ import pytest
 from aiohttp import web
 
 from custom_components.feedwatch.core.digest import digest
-from custom_components.feedwatch.source import fetch as fetch_module
 from custom_components.feedwatch.source.errors import FeedError, RateLimitedError
-from custom_components.feedwatch.source.fetch import (
+from custom_components.feedwatch.source.http import fetch as fetch_module
+from custom_components.feedwatch.source.http.fetch import (
     Answer,
     Request,
     check_headers,

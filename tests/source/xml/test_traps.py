@@ -7,7 +7,7 @@ import pytest
 
 from custom_components.feedwatch.source.errors import FeedError
 
-from .samples import FULL_RSS, atom, items, only, read, rss
+from ..samples import FULL_RSS, atom, items, only, read, rss
 
 
 def test_body_that_spells_a_path_is_not_opened(tmp_path):

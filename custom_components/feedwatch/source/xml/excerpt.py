@@ -10,9 +10,9 @@ from html import escape
 
 from lxml import etree
 
-from .address import absolute
+from ..address import absolute
+from ..limits import MAX_MARKUP
 from .elements import Element, attributes_of, base_of, children, text_of
-from .limits import MAX_MARKUP
 
 _TITLES = ("title", "dc:title", "media:title", "itunes:title")
 _SUMMARIES = (

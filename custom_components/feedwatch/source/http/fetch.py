@@ -17,9 +17,9 @@ from aiohttp import hdrs
 from multidict import CIMultiDict
 from yarl import URL
 
-from ..core.digest import digest
-from .address import host_of, request_url, same_origin
-from .errors import FeedError, RateLimitedError
+from ...core.digest import digest
+from ..address import host_of, request_url, same_origin
+from ..errors import FeedError, RateLimitedError
 from .redirects import Resolve, check_redirect
 
 SILENCE_SECONDS: float = 30

@@ -4,7 +4,7 @@ from aiohttp import web
 from homeassistant.helpers.aiohttp_client import _ssrf_redirect_middleware
 
 from custom_components.feedwatch.source.errors import FeedError
-from custom_components.feedwatch.source.redirects import check_redirect
+from custom_components.feedwatch.source.http.redirects import check_redirect
 
 from .client import answering, failure, get, resolve
 from .conftest import LoopbackResolver

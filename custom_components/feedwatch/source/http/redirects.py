@@ -3,8 +3,8 @@
 from collections.abc import Awaitable, Callable, Sequence
 from ipaddress import ip_address
 
-from .address import host_of, is_private
-from .errors import FeedError
+from ..address import host_of, is_private
+from ..errors import FeedError
 
 type Resolve = Callable[[str], Awaitable[list[str]]]
 

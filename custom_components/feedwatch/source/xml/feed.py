@@ -5,17 +5,17 @@ from collections.abc import Collection, Iterator
 from functools import lru_cache
 from html import escape
 
-from ..core.digest import digest
-from ..core.models import Collect, Document, Entry
-from .address import absolute
+from ...core.digest import digest
+from ...core.models import Collect, Document, Entry
+from ..address import absolute
+from ..encoding import Encoded
+from ..errors import FeedError
+from ..item import MAX_TITLE
+from ..text import one_line
 from .elements import Element, children, parse_xml
-from .encoding import Encoded
-from .errors import FeedError
 from .excerpt import excerpt, parts_of
-from .item import MAX_TITLE
+from .item import Inherited, authors_of, cover_of, link_of, parse, read_item, title_of
 from .split import Layout, source_of, split
-from .text import one_line
-from .xml_item import Inherited, authors_of, cover_of, link_of, parse, read_item, title_of
 
 _ABOUT_THE_FEED = ("title", "dc:title", "link", "author", "itunes:author", "itunes:image")
 _MAX_NAMESPACES = 64

@@ -8,14 +8,14 @@ from typing import Any
 
 import feedparser
 
-from ..core.models import Enclosure, Item
-from .address import absolute
-from .dates import parse_date
+from ...core.models import Enclosure, Item
+from ..address import absolute
+from ..dates import parse_date
+from ..item import Draft, enclosure, finish, kind_of
+from ..text import Text, from_either, from_html, from_plain
 from .elements import Element, attributes_of, base_of, name_of, text_of
 from .excerpt import GIVEN, Parts, excerpt, parts_of
 from .extensions import fields_of, place_of
-from .item import Draft, enclosure, finish, kind_of
-from .text import Text, from_either, from_html, from_plain
 
 type Parsed = dict[str, Any]
 
