@@ -45,7 +45,7 @@ install() {
   echo "Installing $2 into $1" >&2
   need_uv
   [ -x "$1/bin/python" ] || uv venv --quiet --python "$(choose_python)" "$1"
-  uv pip install --quiet --python "$1" --requirement "$2"
+  uv pip install --quiet --python "$1" --no-deps --requirement "$2"
   cp "$2" "$1/installed.txt"
 }
 

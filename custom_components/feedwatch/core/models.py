@@ -18,6 +18,14 @@ class Enclosure:
     length: int | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class Link:
+    """A link in an item's text."""
+
+    text: str
+    url: str
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Item:
     """One item of a feed. All text is plain, and all addresses are absolute http(s)."""
@@ -36,7 +44,10 @@ class Item:
     link: str | None = None
     image: str | None = None
     audio: str | None = None
+    duration: int | None = None
+    """Seconds of audio or video."""
     enclosures: tuple[Enclosure, ...] = ()
+    links: tuple[Link, ...] = ()
     published: int | None = None
     updated: int | None = None
     latitude: float | None = None
@@ -82,6 +93,8 @@ class Document:
 
     title: str = ""
     link: str | None = None
+    image: str | None = None
+    """The feed's cover or logo."""
     entries: Iterable[Entry] = ()
     complete: bool = True
     """False if the document was cut off, so that more items may follow."""
