@@ -9,6 +9,7 @@ from custom_components.feedwatch.source import json_split
 from custom_components.feedwatch.source.address import clean_address
 from custom_components.feedwatch.source.dates import parse_date
 from custom_components.feedwatch.source.errors import FeedError
+from custom_components.feedwatch.source.limits import finished
 
 from .fuzzing import check, check_seed
 from .samples import atom, json_feed, read, rss
@@ -81,7 +82,7 @@ def test_walking_json_gives_what_loading_it_gives(sources, size, indent):
     pieces = (text[start : start + size] for start in range(0, len(text), size))
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(json_split, "_WINDOW", 64)
-        layout = json_split.split(pieces)
+        layout = finished(json_split.split(pieces))
     assert [json.loads(source) for source in layout.items] == sources
     assert (layout.head, layout.complete) == ({"title": '"a"'}, True)
 

@@ -1,7 +1,7 @@
 """Dates that are right or None, never a guess."""
 
 import re
-from datetime import UTC, datetime, timedelta, timezone
+from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from email.utils import parsedate_to_datetime
 
 from dateutil import parser
@@ -61,8 +61,8 @@ _RESPELLINGS = (
 )
 
 
-def parse_date(text: str | None) -> int | None:
-    """Return a date as epoch seconds. No zone means UTC."""
+def parse_date(text: str | None, time_zone: tzinfo = UTC) -> int | None:
+    """Return a date as epoch seconds. `time_zone` is for one that names none."""
     text = " ".join((text or "")[: _MAX_LENGTH * 4].split())
     if not text or len(text) > _MAX_LENGTH:
         return None
@@ -72,7 +72,7 @@ def parse_date(text: str | None) -> int | None:
         text = pattern.sub(replacement, text)
     try:
         moment = _parse(_YEAR_LAST.sub(_year_first, text))
-        seconds = int(moment.replace(tzinfo=moment.tzinfo or UTC).timestamp())
+        seconds = int(moment.replace(tzinfo=moment.tzinfo or time_zone).timestamp())
     except ValueError, ArithmeticError:
         return None
     # The year 1 and the epoch are what programs print when they have no date.
@@ -109,9 +109,9 @@ def _year_first(match: re.Match[str]) -> str:
     raise ValueError("ambiguous date")
 
 
-def _zone(name: str | None, offset: int | None) -> timezone:
+def _zone(name: str | None, offset: int | None) -> timezone | None:
     if name is None:
-        return timezone(timedelta(seconds=offset or 0))
+        return None if offset is None else timezone(timedelta(seconds=offset))
     if name not in _ZONES or offset:
         raise ValueError("unknown zone")
     return timezone(timedelta(hours=_ZONES[name]))

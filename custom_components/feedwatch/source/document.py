@@ -1,26 +1,52 @@
 """A feed's document, whatever its format."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import replace
+from datetime import UTC, tzinfo
 
-from ..core.models import Collect, Document
+from ..core.models import Document, Entry
 from .address import without_secrets
 from .encoding import Encoded
 from .json_feed import read_json
+from .limits import Steps, finished
 from .xml.feed import read_xml
 
 _JSON = re.compile(rb"\s{0,262144}+\{")
 
 
 def read_document(
-    body: bytes, content_type: str, url: str, known: Collection[int] = (), collect: Collect = tuple
+    body: bytes,
+    content_type: str,
+    url: str,
+    known: Collection[int] = (),
+    collect: Callable[[Iterable[Entry]], Iterable[Entry]] = tuple,
+    *,
+    encoding: str | None = None,
+    time_zone: tzinfo = UTC,
 ) -> Document:
-    """Read RSS, Atom or JSON Feed. Blocks, and raises only FeedError.
+    """Do all the steps of `reading`, and hand the entries to `collect`. Blocks."""
+    steps = reading(body, content_type, url, known, encoding=encoding, time_zone=time_zone)
+    document = finished(steps)
+    return replace(document, entries=collect(document.entries))
+
+
+def reading(
+    body: bytes,
+    content_type: str,
+    url: str,
+    known: Collection[int] = (),
+    *,
+    encoding: str | None = None,
+    time_zone: tzinfo = UTC,
+) -> Steps[Document]:
+    """Read RSS, Atom or JSON Feed in short steps. Raises only FeedError.
 
     An entry whose digest is `known` comes back without its item. The content decides the format,
-    because servers label feeds with any type.
+    because servers label feeds with any type. `encoding` outranks what the server and the document
+    claim, and `time_zone` is for dates that name none.
     """
-    encoded = Encoded.of(body, content_type)
+    encoded = Encoded.of(body, content_type, encoding)
     read = read_json if _JSON.match(encoded.data) else read_xml
     # A token in the query must not be copied into a relative link.
-    return read(encoded, without_secrets(url), frozenset(known), collect)
+    return (yield from read(encoded, without_secrets(url), frozenset(known), time_zone))

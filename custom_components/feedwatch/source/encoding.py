@@ -27,13 +27,15 @@ class Encoded:
     declared: str
 
     @classmethod
-    def of(cls, body: bytes, content_type: str) -> Encoded:
+    def of(cls, body: bytes, content_type: str, chosen: str | None = None) -> Encoded:
         """Take a body as it was served."""
         if (marked := json.detect_encoding(body)) != "utf-8":
             # A byte-order mark outranks every label, and UTF-16 cannot be searched as bytes.
             chunks = (body[start : start + _PIECE] for start in range(0, len(body), _PIECE))
             texts = codecs.iterdecode(chunks, marked, "replace")
             return cls(b"".join(text.encode() for text in texts), "utf-8", "utf-8")
+        if chosen and is_known(chosen):
+            return cls(body, chosen, chosen)
         declaration = _DECLARATION.search(body, 0, _MAX_PROLOG)
         declared = _credible(declaration[1].decode() if declaration else "") or "utf-8"
         return cls(body, _credible(parse_content_type(content_type)[1]) or declared, declared)
@@ -53,6 +55,11 @@ class Encoded:
             end = boundary.start() if boundary else start + 2 * _PIECE
             yield self.to_utf8(self.data[start:end])
             start = end
+
+
+def is_known(label: str) -> bool:
+    """Tell whether a label names an encoding that a document can be read in."""
+    return bool(_credible(label))
 
 
 def _credible(label: str) -> str:

@@ -2,18 +2,19 @@
 
 import json
 from collections.abc import Collection, Iterable, Iterator
+from datetime import tzinfo
 from itertools import islice
 from typing import Any
 
 from ..core.digest import digest
-from ..core.models import Collect, Document, Entry, Item
+from ..core.models import Document, Entry, Item
 from .address import absolute
 from .dates import parse_date
 from .encoding import Encoded
 from .errors import FeedError
 from .item import MAX_TITLE, Draft, enclosure, finish
 from .json_split import load, split
-from .limits import MAX_MARKUP
+from .limits import MAX_MARKUP, Steps
 from .text import from_either, from_html, from_plain, one_line
 
 type Object = dict[str, Any]
@@ -22,9 +23,11 @@ _ABOUT_THE_FEED = ("version", "title", "home_page_url", "feed_url", "author", "a
 _MAX_LIST = 100
 
 
-def read_json(encoded: Encoded, base: str, known: Collection[int], collect: Collect) -> Document:
+def read_json(
+    encoded: Encoded, base: str, known: Collection[int], time_zone: tzinfo
+) -> Steps[Document]:
     """Read a JSON Feed. Only the items whose digests are not `known` are converted."""
-    layout = split(piece.decode(errors="replace") for piece in encoded.pieces())
+    layout = yield from split(piece.decode(errors="replace") for piece in encoded.pieces())
     feed = {key: load(layout.head[key]) for key in _ABOUT_THE_FEED if key in layout.head}
     if "jsonfeed.org" not in _text(feed, "version") and not (
         layout.items is not None and feed.keys() & {"feed_url", "home_page_url"}
@@ -35,24 +38,27 @@ def read_json(encoded: Encoded, base: str, known: Collection[int], collect: Coll
     return Document(
         title=one_line(from_either(_text(feed, "title")).plain, MAX_TITLE),
         link=absolute(_text(feed, "home_page_url"), base),
-        entries=collect(_entries(layout.items or (), base, _authors(feed), known)),
+        entries=(yield from _entries(layout.items or (), base, _authors(feed), known, time_zone)),
         complete=layout.complete,
     )
 
 
 def _entries(
-    sources: Iterable[str], base: str, authors: list[str], known: Collection[int]
-) -> Iterator[Entry]:
-    context = digest(repr((base, authors)))
+    sources: Iterable[str], base: str, authors: list[str], known: Collection[int], time_zone: tzinfo
+) -> Steps[tuple[Entry, ...]]:
+    entries = []
+    context = digest(repr((base, authors, str(time_zone))))
     for source in sources:
+        yield
         entry_digest = digest(f"{context} {source}")
         if entry_digest in known:
-            yield Entry(entry_digest, None)
-        elif source.startswith("{") and (item := _item(load(source), base, authors)):
-            yield Entry(entry_digest, item)
+            entries.append(Entry(entry_digest, None))
+        elif source.startswith("{") and (item := _item(load(source), base, authors, time_zone)):
+            entries.append(Entry(entry_digest, item))
+    return tuple(entries)
 
 
-def _item(source: Object, base: str, feed_authors: list[str]) -> Item | None:
+def _item(source: Object, base: str, feed_authors: list[str], time_zone: tzinfo) -> Item | None:
     guid = _text(source, "id")
     content = from_html(_text(source, "content_html"))
     files = (
@@ -72,8 +78,8 @@ def _item(source: Object, base: str, feed_authors: list[str]) -> Item | None:
             pictures=(_text(source, "image"), _text(source, "banner_image")),
             covers=content.images,
             enclosures=[file for file in files if file],
-            published=parse_date(_text(source, "date_published")),
-            updated=parse_date(_text(source, "date_modified")),
+            published=parse_date(_text(source, "date_published"), time_zone),
+            updated=parse_date(_text(source, "date_modified"), time_zone),
             fields=(
                 pair
                 for key, value in source.items()

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from .errors import FeedError
-from .limits import MAX_DEPTH, MAX_ITEMS
+from .limits import MAX_DEPTH, MAX_ITEMS, Steps
 
 _WINDOW = 2**18
 _MAX_STEPS = 4 * MAX_ITEMS
@@ -34,7 +34,7 @@ class Layout:
     complete: bool = False
 
 
-def split(pieces: Iterator[str]) -> Layout:
+def split(pieces: Iterator[str]) -> Steps[Layout]:
     """Find the items of a feed, leaving out one that is cut off."""
     layout, walker = Layout(), _Walker(pieces)
     try:
@@ -42,6 +42,7 @@ def split(pieces: Iterator[str]) -> Layout:
             if key == '"items"' and walker.peek() == "[":
                 layout.items = []
                 for _ in walker.members():
+                    yield
                     layout.items.append(walker.value(2))
                     if len(layout.items) > MAX_ITEMS:
                         raise FeedError("too_many_items", limit=MAX_ITEMS)

@@ -1,16 +1,18 @@
 """RSS 0.9x, 1.0 and 2.0, and Atom 0.3 and 1.0."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
+from datetime import tzinfo
 from functools import lru_cache
 from html import escape
 
 from ...core.digest import digest
-from ...core.models import Collect, Document, Entry
+from ...core.models import Document, Entry
 from ..address import absolute
 from ..encoding import Encoded
 from ..errors import FeedError
 from ..item import MAX_TITLE
+from ..limits import Steps
 from ..text import one_line
 from .elements import Element, children, parse_xml
 from .excerpt import excerpt, parts_of
@@ -23,9 +25,11 @@ _USUAL_HEAD = 2048
 _TAG = re.compile(rb"[<>\s]")
 
 
-def read_xml(encoded: Encoded, url: str, known: Collection[int], collect: Collect) -> Document:
+def read_xml(
+    encoded: Encoded, url: str, known: Collection[int], time_zone: tzinfo
+) -> Steps[Document]:
     """Read a feed. Only the items whose digests are not `known` are decoded and parsed."""
-    layout = split(encoded.data)
+    layout = yield from split(encoded.data)
     root = parse_xml(encoded.to_utf8(source_of(layout.head, encoded.data)))
     channel = next((child for name, child in children(root) if name == "channel"), root)
     if layout.kind == "rdf" and channel is root and not layout.items:
@@ -41,7 +45,9 @@ def read_xml(encoded: Encoded, url: str, known: Collection[int], collect: Collec
     return Document(
         title=title,
         link=link,
-        entries=collect(_entries(encoded, layout, _namespaces(channel), inherited, known)),
+        entries=(
+            yield from _entries(encoded, layout, _namespaces(channel), inherited, known, time_zone)
+        ),
         complete=layout.complete,
     )
 
@@ -63,25 +69,35 @@ _read_usual_head = lru_cache(maxsize=1024)(_read_head)
 
 
 def _entries(
-    encoded: Encoded, layout: Layout, namespaces: str, inherited: Inherited, known: Collection[int]
-) -> Iterator[Entry]:
-    context = digest(repr((encoded.served, encoded.declared, namespaces, inherited))).to_bytes(8)
+    encoded: Encoded,
+    layout: Layout,
+    namespaces: str,
+    inherited: Inherited,
+    known: Collection[int],
+    time_zone: tzinfo,
+) -> Steps[tuple[Entry, ...]]:
+    entries = []
+    context = digest(
+        repr((encoded.served, encoded.declared, namespaces, inherited, str(time_zone)))
+    ).to_bytes(8)
     # An item is parsed as deep as it lay, so that the limit on nesting is the document's.
     depth = 2 if layout.kind == "rss" else 1
     opening = f"<_{namespaces}>{'<_>' * (depth - 1)}".encode()
     for part in layout.items:
+        yield
         source = source_of(part, encoded.data)
         entry_digest = digest(context + source)
         if entry_digest in known:
-            yield Entry(entry_digest, None)
+            entries.append(Entry(entry_digest, None))
             continue
         xml = encoded.to_utf8(source)
         if not xml.lower().endswith(end := b"</%s>" % _TAG.split(xml, 2)[1].lower()):
             xml += end
         parent = parse_xml(opening + xml + b"</_>" * depth)
         element = parent.find("/".join("*" * depth))
-        if element is not None and (item := read_item(element, inherited)):
-            yield Entry(entry_digest, item)
+        if element is not None and (item := read_item(element, inherited, time_zone)):
+            entries.append(Entry(entry_digest, item))
+    return tuple(entries)
 
 
 def _namespaces(channel: Element) -> str:

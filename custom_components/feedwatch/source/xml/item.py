@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from datetime import tzinfo
 from io import BytesIO
 from typing import Any
 
@@ -33,7 +34,7 @@ class Inherited:
     cover: str = ""
 
 
-def read_item(element: Element, inherited: Inherited) -> Item | None:
+def read_item(element: Element, inherited: Inherited, time_zone: tzinfo) -> Item | None:
     """Read an `item` or an `entry`. None if there is nothing to it."""
     base = base_of(element, inherited.base)
     atom = name_of(element) == "entry"
@@ -68,8 +69,8 @@ def read_item(element: Element, inherited: Inherited) -> Item | None:
                 *filter(None, files),
                 *(file for file, kind, _ in media if kind in ("audio", "video")),
             ],
-            published=_date(parts, _PUBLISHED),
-            updated=_date(parts, _UPDATED),
+            published=_date(parts, _PUBLISHED, time_zone),
+            updated=_date(parts, _UPDATED, time_zone),
             place=place_of(element),
             fields=fields_of(element, _NO_FIELDS),
         )
@@ -116,8 +117,8 @@ def _guid(element: Element, parts: Parts) -> tuple[str, str | None]:
     return guid, absolute(guid)
 
 
-def _date(parts: Parts, names: tuple[str, ...]) -> int | None:
-    dates = (parse_date(text_of(parts[name][0])) for name in names if name in parts)
+def _date(parts: Parts, names: tuple[str, ...], time_zone: tzinfo) -> int | None:
+    dates = (parse_date(text_of(parts[name][0]), time_zone) for name in names if name in parts)
     return next(filter(None, dates), None)
 
 

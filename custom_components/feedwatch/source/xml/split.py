@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import batched
 
 from ..errors import FeedError
-from ..limits import MAX_ITEMS
+from ..limits import MAX_ITEMS, Steps
 
 _MAX_PROLOG = 256 * 1024
 _MAX_TAGS = 4_000_000
@@ -42,7 +42,7 @@ class Layout:
     complete: bool
 
 
-def split(data: bytes) -> Layout:
+def split(data: bytes) -> Steps[Layout]:
     """Find the items of a feed, leaving out one that is cut off.
 
     What precedes the root belongs to no part: a server's warnings, and the DTD with its entities.
@@ -58,6 +58,7 @@ def split(data: bytes) -> Layout:
     owners = [(b"", -1, head)]
     complete = bool(root["empty"])
     for mark in _marks(data, root):
+        yield
         name = (mark["item"] or b"").lower()
         owner, index, edges = owners[-1]
         if not name:
