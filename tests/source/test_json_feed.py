@@ -113,3 +113,27 @@ def test_no_items(document):
 def test_refused(document, reason):
     with pytest.raises(FeedError, match=reason):
         read(document)
+
+
+@pytest.mark.parametrize(
+    ("source", "guid", "content"),
+    [
+        ('{"id": 1.50, "content_text": "a\n\tb\x01"}', "1.50", "a\nb"),
+        ('{"id": "1", "tags": ["a",], "content_text": "[1, ]",},', "1", "[1, ]"),
+        ('{"id": "1", "_a": [NaN, -Infinity, 1e999999999999999999999]}', "1", ""),
+        ('{"id": "1", "content_text": "\\ude00a\\ud83d\\u0041 \\\\ud83d"}', "1", "aA \\ud83d"),
+        (f'{{"id": "1", "_a": {"9" * 5000}}}', "1", ""),
+    ],
+    ids=["line break", "last commas", "odd numbers", "half emojis", "number that crashes ijson"],
+)
+def test_what_templates_write_is_read(source, guid, content):
+    item = only(json_feed().replace("[]", f"[{source}]") + "<!-- cached -->")
+    assert (item.guid, item.content) == (guid, content)
+
+
+@pytest.mark.parametrize("unit", ["日本", '"', "\\", 'a\\"é'])
+@pytest.mark.parametrize("escaped", [True, False])
+def test_string_of_megabytes_is_abridged(unit, escaped):
+    source = {"content_text": unit * 900_000, "id": "1"}
+    item = only(json.dumps({"feed_url": "a", "items": [source]}, ensure_ascii=escaped))
+    assert (item.guid, item.content[:1000]) == ("1", (unit * 1000)[:1000])

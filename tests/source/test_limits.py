@@ -53,7 +53,9 @@ def test_depth_beyond_the_stack():
 def test_floods_are_refused():
     assert refusal(rss("<" * 4_000_001)) == ("broken_feed", {})
     assert refusal(json_feed({"id": "1", "_a": [0] * 200_000})) == ("broken_feed", {})
-    assert refusal(json_feed({"id": "1", "_a": [[[["a" * 300_000]]]]})) == ("broken_feed", {})
+    assert refusal(json_feed({"id": "1", "_a": ["a" * 4000] * 1001})) == ("broken_feed", {})
+    nothing = "[" + "0," * 100_000 + "0],"
+    assert refusal(json_feed().replace("[]", f"[{nothing * 40}0]")) == ("broken_feed", {})
 
 
 def test_html_is_read_only_as_deep_as_the_limit():

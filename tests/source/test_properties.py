@@ -1,4 +1,5 @@
 import json
+import marshal
 from html import escape
 
 import pytest
@@ -71,20 +72,19 @@ def test_mending_keeps_the_meaning_of_well_formed_text(text):
     assert (clean.guid, clean) == (text, mended)
 
 
-leaves = st.none() | st.booleans() | st.text(max_size=4)
-objects = st.dictionaries(st.text(max_size=4), leaves | st.lists(leaves, max_size=20), max_size=9)
+texts = st.text(st.sampled_from('a1,]} "\\u\n\x01é😀'), max_size=6)
+leaves = st.none() | st.booleans() | st.integers() | texts
+objects = st.dictionaries(texts, leaves | st.lists(leaves, max_size=20), max_size=9)
 
 
 @seeded
 @given(st.lists(objects, max_size=4), st.integers(1, 99), st.sampled_from([None, 0, 70]))
-def test_walking_json_gives_what_loading_it_gives(sources, size, indent):
-    text = json.dumps({"items": sources, "title": "a"}, indent=indent)
-    pieces = (text[start : start + size] for start in range(0, len(text), size))
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(json_split, "_WINDOW", 64)
-        layout = finished(json_split.split(pieces))
-    assert [json.loads(source) for source in layout.items] == sources
-    assert (layout.head, layout.complete) == ({"title": '"a"'}, True)
+def test_splitting_json_gives_what_loading_it_gives(sources, size, indent):
+    text = json.dumps({"items": sources, "title": "a"}, indent=indent, ensure_ascii=size % 2)
+    pieces = (text[start : start + size].encode() for start in range(0, len(text), size))
+    layout = finished(json_split.split(pieces))
+    assert list(map(marshal.loads, layout.items)) == json.loads(text, parse_int=str)["items"]
+    assert (layout.head, layout.complete) == ({"title": "a"}, True)
 
 
 @pytest.mark.parametrize("block", range(4))

@@ -18,6 +18,8 @@ _WRAPPING = " \t\r\n\xa0\u200b\ufeff<>\"'\u201c\u201d"
 _READER_SCHEME = re.compile(r"^(?:feed|itpc|pcast|podcast):(?://|(?=https?://))", re.IGNORECASE)
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:/|mailto:", re.IGNORECASE)
 _HOST = re.compile(r"(?:[a-z0-9_-]{1,63}\.)*[a-z0-9_-]{1,63}\.?|[0-9a-f.]*:[0-9a-f:.]+")
+# Most addresses in a feed need no work, and taking them apart is a tenth of reading an item.
+_PLAIN = re.compile(r"https?://[\w.-]++(?:/[\w./%~+,:@=&-]*+(?:\?[\w./%~+,:@=&-]++)?)?", re.ASCII)
 # Escapes stay as they are: a signed address breaks when it is spelled another way.
 _KEPT = "%/:?@!$&'()*+,;=[]"
 
@@ -68,6 +70,8 @@ def absolute(reference: str | None, base: str = "") -> str | None:
     reference = (reference or "").strip()
     if not reference or len(reference) > MAX_ADDRESS:
         return None
+    if _PLAIN.fullmatch(reference):
+        return reference
     try:
         parts = urlsplit(urljoin(base, reference))
     except ValueError:

@@ -82,7 +82,7 @@ def parse_date(text: str | None, time_zone: tzinfo = UTC) -> int | None:
 def _parse(text: str) -> datetime:
     # The standard library reads the two usual spellings much faster.
     if _RFC_822.fullmatch(text):
-        return parsedate_to_datetime(text)
+        return parsedate_to_datetime(text.replace("-0000", "+0000"))
     if re.match(r"\d{4}-\d\d-\d\d", text):
         try:
             return datetime.fromisoformat(text)

@@ -1,7 +1,7 @@
 """Bytes as UTF-8. feedparser chooses the encoding, but for one piece of a document at a time.
 
-Decoding 26 MB at once holds the GIL for half a second, and one stray byte would make feedparser
-read all the other items in a wrong encoding too.
+Decoding 26 MB at once holds the GIL for a quarter of a second, and one stray byte would make
+feedparser read all the other items in a wrong encoding too.
 """
 
 import codecs
@@ -13,37 +13,52 @@ from dataclasses import dataclass
 from feedparser.encodings import convert_to_utf8, parse_content_type
 
 _PIECE = 2**17
-_DECLARATION = re.compile(rb"""<\?xml\s[^>]{0,200}?encoding\s*=\s*["']([\w.:-]{1,40})["']""")
+_LABEL = re.compile(
+    rb"""<(?:\?xml\s[^>]{0,200}?encoding|meta\s[^>]{0,200}?charset)\s*=\s*["']?([\w.:-]{1,40})""",
+    re.IGNORECASE,
+)
 _BOUNDARY = re.compile(rb"[\s<>\"]")
-_MAX_PROLOG = 256 * 1024
+# What browsers take a label to mean. UTF-8 goes before an encoding that accepts nearly any bytes.
+_MEANINGS = {
+    "big5": ("big5hkscs",),
+    "cp1252": ("utf-8", "cp1252"),
+    "euc_jp": ("euc_jis_2004",),
+    "euc_kr": ("cp949",),
+    "gb2312": ("gb18030",),
+    "gbk": ("gb18030",),
+    "shift_jis": ("utf-8", "cp932"),
+}
 
 
 @dataclass(frozen=True, slots=True)
 class Encoded:
-    """A document whose markup is ASCII, with the encodings that its server and it claim."""
+    """A document whose markup is ASCII, with the encodings that are claimed, or chosen, for it."""
 
     data: bytes
-    served: str
-    declared: str
+    claimed: tuple[str, ...] = ()
+    chosen: str = ""
 
     @classmethod
     def of(cls, body: bytes, content_type: str, chosen: str | None = None) -> Encoded:
-        """Take a body as it was served."""
+        """Take a body as it was served. A byte-order mark outranks every label."""
         if (marked := json.detect_encoding(body)) != "utf-8":
-            # A byte-order mark outranks every label, and UTF-16 cannot be searched as bytes.
+            # UTF-16 cannot be searched as bytes.
             chunks = (body[start : start + _PIECE] for start in range(0, len(body), _PIECE))
             texts = codecs.iterdecode(chunks, marked, "replace")
-            return cls(b"".join(text.encode() for text in texts), "utf-8", "utf-8")
-        if chosen and is_known(chosen):
-            return cls(body, chosen, chosen)
-        declaration = _DECLARATION.search(body, 0, _MAX_PROLOG)
-        declared = _credible(declaration[1].decode() if declaration else "") or "utf-8"
-        return cls(body, _credible(parse_content_type(content_type)[1]) or declared, declared)
+            return cls(b"".join(text.encode() for text in texts), chosen="utf-8")
+        if meant := _meaning(chosen or ""):
+            return cls(body, chosen=meant[-1])
+        label = _LABEL.search(body, 0, 2 * _PIECE)
+        declared = _meaning(label[1].decode() if label else "")
+        return cls(body, (*_meaning(parse_content_type(content_type)[1]), *declared))
 
     def to_utf8(self, piece: bytes) -> bytes:
         """Convert a part of the document that starts and ends between characters."""
-        headers = {"content-type": f"application/xml; charset={self.served}"}
-        labelled = f'<?xml version="1.0" encoding="{self.declared}"?>\n'.encode() + piece
+        if self.chosen:
+            return piece.decode(self.chosen, "replace").encode()
+        first, second, *_ = *dict.fromkeys(self.claimed), "utf-8", "utf-8"
+        headers = {"content-type": f"application/xml; charset={first}"}
+        labelled = f'<?xml version="1.0" encoding="{second}"?>\n'.encode() + piece
         converted: bytes = convert_to_utf8(headers, labelled, {})
         return converted.partition(b"\n")[2]
 
@@ -58,13 +73,15 @@ class Encoded:
 
 
 def is_known(label: str) -> bool:
-    """Tell whether a label names an encoding that a document can be read in."""
-    return bool(_credible(label))
+    """Tell whether a label names an encoding that can be chosen. UTF-16 needs no choosing."""
+    return bool(_meaning(label))
 
 
-def _credible(label: str) -> str:
-    """Return a label unless the markup disproves it, as it does .NET's habitual `utf-16`."""
+def _meaning(label: str) -> tuple[str, ...]:
+    """Return nothing for a label that the markup disproves, like .NET's habitual `utf-16`."""
     try:
-        return label if b"<a>+-\\n.".decode(label) == "<a>+-\\n." else ""
+        name = codecs.lookup(label.strip().lower().removeprefix("x-")).name
+        fits = b"<a>+-\\n.".decode(name, "replace") == "<a>+-\\n."
     except LookupError, ValueError:
-        return ""
+        return ()
+    return _MEANINGS.get(name, (name,)) if fits else ()

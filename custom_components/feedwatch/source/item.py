@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 from ..core.digest import digest
 from ..core.models import MAX_CONTENT, MAX_SUMMARY, Enclosure, Fields, Item
 from .address import absolute
-from .text import Text, from_either, one_line, shorten
+from .text import HALVES, Text, from_either, one_line, shorten
 
 MAX_TITLE = 300
 MAX_GUID = 1000
@@ -125,7 +125,7 @@ def _distinct(files: Iterable[Enclosure]) -> tuple[Enclosure, ...]:
 
 def _guid(guid: str) -> str:
     """Keep an id as it is, unless it is too long or cannot be stored."""
-    if len(guid) <= MAX_GUID and not re.search(r"[\ud800-\udfff]", guid):
+    if len(guid) <= MAX_GUID and not re.search(f"[{HALVES}]", guid):
         return guid
     return f"{one_line(guid, 100)}#{digest(guid.encode(errors='surrogatepass')):016x}"
 

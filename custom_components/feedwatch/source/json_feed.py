@@ -1,7 +1,9 @@
 """JSON Feed 1 and 1.1."""
 
 import json
-from collections.abc import Collection, Iterable, Iterator
+import marshal
+from collections.abc import Collection, Iterator
+from dataclasses import replace
 from datetime import tzinfo
 from itertools import islice
 from typing import Any
@@ -13,13 +15,12 @@ from .dates import parse_date
 from .encoding import Encoded
 from .errors import FeedError
 from .item import MAX_TITLE, Draft, enclosure, finish
-from .json_split import load, split
-from .limits import MAX_MARKUP, Steps
+from .json_split import split
+from .limits import Steps
 from .text import from_either, from_html, from_plain, one_line
 
 type Object = dict[str, Any]
 
-_ABOUT_THE_FEED = ("version", "title", "home_page_url", "feed_url", "author", "authors", "items")
 _MAX_LIST = 100
 
 
@@ -27,35 +28,31 @@ def read_json(
     encoded: Encoded, base: str, known: Collection[int], time_zone: tzinfo
 ) -> Steps[Document]:
     """Read a JSON Feed. Only the items whose digests are not `known` are converted."""
-    layout = yield from split(piece.decode(errors="replace") for piece in encoded.pieces())
-    feed = {key: load(layout.head[key]) for key in _ABOUT_THE_FEED if key in layout.head}
+    # JSON is UTF-8 by its standard, whatever label a server adds to all its answers.
+    layout = yield from split(replace(encoded, claimed=("utf-8", *encoded.claimed)).pieces())
+    feed = layout.head
     if "jsonfeed.org" not in _text(feed, "version") and not (
         layout.items is not None and feed.keys() & {"feed_url", "home_page_url"}
     ):
         raise FeedError("not_a_feed" if layout.complete else "broken_feed")
     if feed.get("items") is not None:
         raise FeedError("broken_feed")
+    authors, entries = _authors(feed), []
+    context = digest(repr((encoded.chosen, base, authors, str(time_zone)))).to_bytes(8)
+    for source in layout.items or ():
+        yield
+        if (entry_digest := digest(context + source)) in known:
+            entries.append(Entry(entry_digest, None))
+        elif isinstance(value := marshal.loads(source), dict) and (
+            item := _item(value, base, authors, time_zone)
+        ):
+            entries.append(Entry(entry_digest, item))
     return Document(
         title=one_line(from_either(_text(feed, "title")).plain, MAX_TITLE),
         link=absolute(_text(feed, "home_page_url"), base),
-        entries=(yield from _entries(layout.items or (), base, _authors(feed), known, time_zone)),
+        entries=tuple(entries),
         complete=layout.complete,
     )
-
-
-def _entries(
-    sources: Iterable[str], base: str, authors: list[str], known: Collection[int], time_zone: tzinfo
-) -> Steps[tuple[Entry, ...]]:
-    entries = []
-    context = digest(repr((base, authors, str(time_zone))))
-    for source in sources:
-        yield
-        entry_digest = digest(f"{context} {source}")
-        if entry_digest in known:
-            entries.append(Entry(entry_digest, None))
-        elif source.startswith("{") and (item := _item(load(source), base, authors, time_zone)):
-            entries.append(Entry(entry_digest, item))
-    return tuple(entries)
 
 
 def _item(source: Object, base: str, feed_authors: list[str], time_zone: tzinfo) -> Item | None:
@@ -109,7 +106,7 @@ def _leaves(name: str, value: object) -> Iterator[tuple[str, str]]:
 
 def _text(source: Object, key: str) -> str:
     value = source.get(key)
-    return value[:MAX_MARKUP].strip() if isinstance(value, str) else ""
+    return value.strip() if isinstance(value, str) else ""
 
 
 def _list[T](source: Object, key: str, kind: type[T]) -> list[T]:

@@ -1,172 +1,140 @@
-"""A JSON Feed cut into its items, so that a known item costs only a digest.
+"""A JSON Feed cut into its items by ijson, which can pause and keeps what precedes a cut."""
 
-`json` holds the GIL until a value ends, so it is given no more than a window of text. A value that
-is longer is walked member by member, and abridged.
-"""
-
-import json
+import marshal
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Any
 
+import ijson
+
 from .errors import FeedError
-from .limits import MAX_DEPTH, MAX_ITEMS, Steps
+from .limits import MAX_DEPTH, MAX_ITEMS, MAX_MARKUP, MAX_TAGS, Steps
 
-_WINDOW = 2**18
-_MAX_STEPS = 4 * MAX_ITEMS
-_MAX_WALK_DEPTH = 6
-_MAX_MEMBERS = 100
-_SHORT_MEMBER = 4096
-# Numbers stay as they are spelled, for ids.
-_DECODER = json.JSONDecoder(strict=False, parse_int=str, parse_float=str)
-_NOT_SPACE = re.compile(r"[^ \t\r\n]")
-_IN_STRING = re.compile(r'(?:[^"\\]++|\\u[0-9a-fA-F]{4}|\\["\\/bfnrt])*+')
-_LAST_WORD = re.compile(r"[\w.+\\-]{0,32}\s*")
+_ABOUT_THE_FEED = {"version", "title", "home_page_url", "feed_url", "author", "authors", "items"}
+_MAX_VALUES = 200_000
+_MAX_STRING = 6 * MAX_MARKUP + 100
+_SHORT = 4096
+_CHUNK = 2**15
+_CONTROLS = bytes(set(range(32)) - set(b"\t\n\r"))
+_NUMBER_OR_LAST_COMMA = re.compile(rb"[-\dNI,](?:(?<=,)(?=\s*+[]}])|(?<!,)[\w.+-]*)")
+_PAIR_OR_HALF = re.compile(rb"\\u(?i:d[89ab]\w\w\\ud[c-f]\w\w|(d[89a-f][\da-f]{2}))")
+_NESTING = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}
 
 
-@dataclass(slots=True)
 class Layout:
-    """The JSON of a feed's own members, and of each item. `items` is None without such a list."""
+    """A feed's own members, and its items, marshalled to stay small. None without such a list."""
 
-    head: dict[str, str] = field(default_factory=dict)
-    items: list[str] | None = None
-    complete: bool = False
+    def __init__(self) -> None:
+        self.head: dict[str, Any] = {}
+        self.items: list[bytes] | None = None
+        self.complete = False
+        self._key = ""
+        self._depth = self._values = self._size = 0
+        self._floor = 1
+        """The depth at which a value is whole: 1 for a member of the feed, 2 for an item."""
+        self._builder = ijson.ObjectBuilder()
+
+    def take(self, event: str, value: Any) -> None:
+        """Follow one event of the parser."""
+        before, self._depth = self._depth, self._depth + _NESTING.get(event, 0)
+        if before > self._floor:
+            self._build(event, value)
+        elif not before or self._depth < before:
+            self._floor, self.complete = 1, not self._depth
+        elif event == "map_key":
+            self._key = value
+        elif before == 1 and (self._key, event) == ("items", "start_array"):
+            self._floor, self.items = 2, []
+        else:
+            self._builder, self._values, self._size = ijson.ObjectBuilder(), 0, 0
+            self._build(event, value)
+
+    def _build(self, event: str, value: Any) -> None:
+        if isinstance(value, str):
+            value = value[: MAX_MARKUP if self._size < 3 * MAX_MARKUP else _SHORT]
+            self._size += len(value)
+        self._builder.event(event, value)
+        self._values += 1
+        if self._depth > MAX_DEPTH:
+            raise FeedError("too_deep", limit=MAX_DEPTH)
+        if self._values > _MAX_VALUES or self._size > 20 * MAX_MARKUP:
+            raise FeedError("broken_feed")
+        if self._depth == self._floor == 2 and self.items is not None:
+            self.items.append(marshal.dumps(self._builder.value, 2))
+            if len(self.items) > MAX_ITEMS:
+                raise FeedError("too_many_items", limit=MAX_ITEMS)
+        elif self._depth == 1 and self._key in _ABOUT_THE_FEED:
+            self.head[self._key] = self._builder.value
 
 
-def split(pieces: Iterator[str]) -> Steps[Layout]:
-    """Find the items of a feed, leaving out one that is cut off."""
-    layout, walker = Layout(), _Walker(pieces)
-    try:
-        for key in walker.members():
-            if key == '"items"' and walker.peek() == "[":
-                layout.items = []
-                for _ in walker.members():
-                    yield
-                    layout.items.append(walker.value(2))
-                    if len(layout.items) > MAX_ITEMS:
-                        raise FeedError("too_many_items", limit=MAX_ITEMS)
-            elif (value := walker.value(1)) and len(layout.head) < _MAX_MEMBERS:
-                layout.head[load(key)] = value
-        layout.complete = True
-    except ValueError:
-        if layout.items is None or not walker.at_end():
-            meant = layout.items is not None or "jsonfeed.org" in layout.head.get("version", "")
-            raise FeedError("broken_feed" if meant else "not_a_feed") from None
+def split(pieces: Iterable[bytes]) -> Steps[Layout]:
+    """Find the items of a feed in UTF-8, leaving out one that is cut off."""
+    layout, events, count, faulty = Layout(), ijson.sendable_list(), 0, False
+    # Without `use_float`, a number of 5,000 digits that got through would crash the interpreter.
+    parser = ijson.basic_parse_coro(events, use_float=True)
+    for chunk in filter(None, _mended(pieces)):
+        try:
+            parser.send(chunk)
+        except ijson.JSONError:
+            faulty = True
+        for event in events:
+            layout.take(*event)
+        if (count := count + len(events)) > MAX_TAGS:
+            raise FeedError("broken_feed")
+        if faulty or layout.complete:
+            break
+        events.clear()
+        yield
+    with suppress(ijson.JSONError):
+        parser.close()
+    if not layout.complete and (faulty or layout.items is None):
+        meant = layout.items is not None or "jsonfeed.org" in str(layout.head.get("version"))
+        raise FeedError("broken_feed" if meant else "not_a_feed")
     return layout
 
 
-def load(source: str) -> Any:
-    """Return the value of a part of a layout."""
-    return _DECODER.decode(source)
+def _mended(pieces: Iterable[bytes]) -> Iterator[bytes]:
+    """Respell what ijson refuses or fails on, and what feeds made from templates often hold.
+
+    That is a line break or half an emoji in a string, a comma before a closing bracket, and a huge
+    string or number. Numbers become strings, which also keeps the spelling of an id.
+    """
+    rest = b""
+    for piece in pieces:
+        text = rest + piece.translate(None, _CONTROLS)
+        # With no escaped quotes left, every second part is a string.
+        parts = text.replace(rb"\\", rb"\u005c").replace(rb"\"", rb"\u0022").split(b'"')
+        if len(parts) % 2:
+            cut = max(parts[-1].rfind(b","), len(parts[-1]) - _CHUNK, 0)
+            parts[-1], rest = parts[-1][:cut], parts[-1][cut:]
+        else:
+            rest = b'"' + _abridged(parts.pop())
+        parts[::2] = _between_strings(b"\0".join(parts[::2])).split(b"\0")
+        if len(parts) > 1:
+            parts[1::2] = _in_strings(b'"'.join(parts[1::2])).split(b'"')
+        text = b'"'.join(parts)
+        yield from (text[start : start + _CHUNK] for start in range(0, len(text), _CHUNK))
+    yield _between_strings(rest.partition(b'"')[0])
 
 
-class _Walker:
-    """A position in a document. Its methods raise ValueError where the JSON does not go on."""
-
-    def __init__(self, pieces: Iterator[str]) -> None:
-        self._pieces = pieces
-        self._text = ""
-        self._at = 0
-        self._steps = 0
-
-    def peek(self) -> str:
-        """Skip white space, and return the next character, or nothing at the end."""
-        while self._fill():
-            if match := _NOT_SPACE.search(self._text, self._at):
-                self._at = match.start()
-                self._fill()
-                return match[0]
-            self._at = len(self._text)
-        return ""
-
-    def at_end(self) -> bool:
-        """Tell whether at most half a word is left."""
-        self.peek()
-        return bool(_LAST_WORD.fullmatch(self._text, self._at))
-
-    def members(self) -> Iterator[str]:
-        """Stop before each value of an object or a list, and yield the JSON of its key, if any."""
-        closing = "}" if self._take("{[") == "{" else "]"
-        while self.peek() != closing:
-            self._steps += 1
-            if self._steps > _MAX_STEPS:
-                raise FeedError("broken_feed")
-            key = ""
-            if closing == "}":
-                key = self._string()
-                self._take(":")
-            yield key
-            if self.peek() != closing:
-                self._take(",")
-        self._at += 1
-
-    def value(self, depth: int) -> str:
-        """Return the JSON of the next value, which lies within `depth` objects and lists."""
-        first = self.peek()
-        try:
-            value, end = _DECODER.raw_decode(self._text, self._at)
-        except RecursionError:
-            raise FeedError("too_deep", limit=MAX_DEPTH) from None
-        except ValueError:
-            return self._abridged(first, depth)
-        if end - self._at > _WINDOW:
-            return self._abridged(first, depth)
-        source, self._at = self._text[self._at : end], end
-        if depth + source.count("[") + source.count("{") > MAX_DEPTH:
-            _check_depth(value, depth)
-        return source
-
-    def _abridged(self, first: str, depth: int) -> str:
-        if first == '"':
-            return self._string()
-        if depth >= _MAX_WALK_DEPTH:
-            raise ValueError("too long or faulty")
-        kept: list[str] = []
-        room = 2 * _WINDOW
-        for key in self.members():
-            member = f"{key}:{self.value(depth + 1)}".removeprefix(":")
-            if len(kept) < _MAX_MEMBERS and len(member) <= max(room, _SHORT_MEMBER):
-                kept.append(member)
-                room -= len(member)
-        return f"{first}{','.join(kept)}{'}' if first == '{' else ']'}"
-
-    def _string(self) -> str:
-        self._take('"')
-        start = self._stretch()
-        while self._stretch():
-            pass
-        self._take('"')
-        return f'"{start}"'
-
-    def _stretch(self) -> str:
-        self._fill()
-        match = _IN_STRING.match(self._text, self._at, self._at + _WINDOW)
-        stretch = match[0] if match else ""
-        self._at += len(stretch)
-        return stretch
-
-    def _take(self, allowed: str) -> str:
-        if not (character := self.peek()) or character not in allowed:
-            raise ValueError("unexpected character")
-        self._at += 1
-        return character
-
-    def _fill(self) -> bool:
-        """Keep a window of text ahead, and tell whether any is left."""
-        while len(self._text) - self._at <= _WINDOW and (piece := next(self._pieces, "")):
-            self._text, self._at = self._text[self._at :] + piece, 0
-        return self._at < len(self._text)
+def _abridged(start: bytes) -> bytes:
+    """Cut the start of a string to size, between characters, and keep an escape that has begun."""
+    if len(start) <= _MAX_STRING:
+        return start
+    kept = start[:_MAX_STRING].decode(errors="ignore").encode()
+    return kept[:-6] + kept[-6:].partition(b"\\")[0] + b"\\" * start.endswith(b"\\")
 
 
-def _check_depth(value: object, depth: int) -> None:
-    level = [value]
-    for _ in range(MAX_DEPTH - depth):
-        level = [
-            child
-            for parent in level
-            if isinstance(parent, dict | list)
-            for child in (parent.values() if isinstance(parent, dict) else parent)
-        ]
-    if any(isinstance(child, dict | list) for child in level):
-        raise FeedError("too_deep", limit=MAX_DEPTH)
+def _between_strings(text: bytes) -> bytes:
+    return _NUMBER_OR_LAST_COMMA.sub(
+        lambda match: b"" if match[0] == b"," else b'"%s"' % match[0], text
+    )
+
+
+def _in_strings(text: bytes) -> bytes:
+    text = text.replace(b"\n", rb"\n").replace(b"\r", rb"\r").replace(b"\t", rb"\t")
+    # Half an emoji moves to a private plane, where UTF-8 can hold it and texts leave it out.
+    return _PAIR_OR_HALF.sub(
+        lambda match: chr(0x100000 + int(match[1], 16)).encode() if match[1] else match[0], text
+    )

@@ -9,6 +9,7 @@ from lxml import etree
 from .encoding import Encoded
 from .errors import FeedError
 from .item import MAX_CATEGORIES, MAX_CATEGORY, MAX_TITLE
+from .limits import finished
 from .text import one_line
 from .xml.elements import Element, attributes_of, name_of, parse_xml
 
@@ -45,7 +46,7 @@ def read_opml(data: bytes | str) -> list[Outline]:
     if data.count(b"=") > _MAX_ATTRIBUTES:
         raise FeedError("not_opml")
     feeds: dict[str, Outline] = {}
-    for outline in _outlines(parse_xml(data[start.start() :]), ()):
+    for outline in _outlines(finished(parse_xml(data[start.start() :])), ()):
         first = feeds.get(outline.url, outline)
         folders = tuple(dict.fromkeys(first.folders + outline.folders))[:MAX_CATEGORIES]
         feeds[outline.url] = Outline(outline.url, first.name or outline.name, folders)

@@ -8,13 +8,16 @@ from dataclasses import dataclass
 from .html_events import HtmlReader
 from .limits import MAX_MARKUP
 
+HALVES = r"\ud800-\udfff\U0010d800-\U0010dfff"
+"""Half an emoji, as it is and as `json_split` passes it on."""
+
 _MAX_IMAGES = 20
 _BLOCK = re.compile(
     r"address|article|aside|blockquote|br|caption|d[dlt]|details|div|fig(?:caption|ure)|footer"
     r"|h[1-6r]|header|li|main|nav|[ou]l|p|pre|section|summary|table|tr"
 )
 _UNSEEN = {"audio", "iframe", "noscript", "script", "style", "svg", "template", "title", "video"}
-_UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\ud800-\udfff\ufeff\ufffe\uffff]")
+_UNPRINTABLE = re.compile(rf"[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\ufeff\ufffe\uffff{HALVES}]")
 _ENTITY = re.compile(r"&#?\w{1,32};")
 _CLOSING_TAG = re.compile(r"</\w+>|<br ?/?>")
 _SURROGATE_PAIR = re.compile(

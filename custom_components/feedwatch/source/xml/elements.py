@@ -1,31 +1,45 @@
 """XML as elements with one name each, whatever prefix and letter case a feed gives them."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 
-from feedparser.mixin import _FeedParserMixin
 from lxml import etree
 
 from ..address import absolute
 from ..errors import FeedError
-from ..limits import MAX_DEPTH
+from ..limits import MAX_DEPTH, Steps
 from .mend import mend
 
 type Element = etree._Element
 
-_MAX_CHILDREN = 20_000
+MAX_CHILDREN = 20_000
 _MAX_ATTRIBUTES = 10_000
-_PREFIXES: dict[str, str] = {
-    uri.lower().rstrip("/"): prefix.lower() for uri, prefix in _FeedParserMixin.namespaces.items()
-} | {
-    "http://backend.userland.com/rss2": "",
-    "http://www.youtube.com/xml/schemas/2015": "yt",
-    "urn:oasis:names:tc:emergency:cap:1.1": "cap",
-    "urn:oasis:names:tc:emergency:cap:1.2": "cap",
+_all_text = partial(etree.tostring, method="text", encoding=str, with_tail=False)
+# Addresses without scheme, in lower case. Any other namespace goes by the feed's own prefix.
+_PREFIXES = {
+    **dict.fromkeys(("www.w3.org/2005/atom", "purl.org/atom/ns#", "purl.org/rss/1.0"), ""),
+    **dict.fromkeys(("backend.userland.com/rss", "backend.userland.com/rss2"), ""),
+    **dict.fromkeys(("blogs.law.harvard.edu/tech/rss", "my.netscape.com/rdf/simple/0.9"), ""),
+    **{f"purl.org/rss/1.0/modules/{name}": name for name in ("content", "slash")},
+    **{f"urn:oasis:names:tc:emergency:cap:1.{minor}": "cap" for minor in (1, 2)},
+    "purl.org/dc/elements/1.1": "dc",
+    "purl.org/dc/terms": "dcterms",
+    "podlove.org/simple-chapters": "psc",
+    "rssnamespace.org/feedburner/ext/1.0": "feedburner",
+    "search.yahoo.com/mrss": "media",
+    "wellformedweb.org/commentapi": "wfw",
+    "www.georss.org/georss": "georss",
+    "www.itunes.com/dtds/podcast-1.0.dtd": "itunes",
+    "www.opengis.net/gml": "gml",
+    "www.w3.org/1999/02/22-rdf-syntax-ns#": "rdf",
+    "www.w3.org/1999/xhtml": "xhtml",
+    "www.w3.org/2003/01/geo/wgs84_pos#": "geo",
+    "www.youtube.com/xml/schemas/2015": "yt",
 }
 
 
-def parse_xml(xml: bytes) -> Element:
+def parse_xml(xml: bytes) -> Steps[Element]:
     """Parse UTF-8, well-formed or not. It starts with its root, so it can declare no entity."""
     try:
         return etree.fromstring(xml, _parser(recover=False))
@@ -33,7 +47,9 @@ def parse_xml(xml: bytes) -> Element:
         pass
     # Recovery lets the faults pass that mending leaves, which are those of namespaces.
     parser = _parser(recover=True)
-    root = etree.fromstring(mend(xml.decode(errors="replace")).encode(), parser)
+    mended = yield from mend(xml.decode(errors="replace"))
+    yield
+    root = etree.fromstring(mended.encode(), parser)
     if fatal := parser.error_log.filter_from_fatals():
         if "depth" in fatal[0].message:
             raise FeedError("too_deep", limit=MAX_DEPTH)
@@ -44,14 +60,14 @@ def parse_xml(xml: bytes) -> Element:
 def name_of(element: Element) -> str:
     """Return `title` for an element of RSS or Atom, and `cap:severity` for an extension."""
     uri, _, local = element.tag.lower().lstrip("{").rpartition("}")
-    prefix = _PREFIXES.get(uri.rstrip("/"), element.prefix)
+    prefix = _PREFIXES.get(uri.rstrip("/").removeprefix("http://"), element.prefix)
     # A prefix that was never declared is part of the tag.
     return f"{prefix.lower()}:{local}" if prefix else local.removeprefix("atom:")
 
 
 def children(element: Element) -> Iterator[tuple[str, Element]]:
     """Yield the child elements with their names."""
-    for child in islice(element.iterchildren(etree.Element), _MAX_CHILDREN):
+    for child in islice(element.iterchildren(etree.Element), MAX_CHILDREN):
         yield name_of(child), child
 
 
@@ -69,7 +85,7 @@ def base_of(element: Element, outer: str) -> str:
 
 def text_of(element: Element) -> str:
     """Return all the text in an element."""
-    return ("".join(element.itertext()) if len(element) else element.text or "").strip()
+    return (_all_text(element) if len(element) else element.text or "").strip()
 
 
 def _parser(*, recover: bool) -> etree.XMLParser:

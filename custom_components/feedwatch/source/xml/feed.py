@@ -15,14 +15,16 @@ from ..item import MAX_TITLE
 from ..limits import Steps
 from ..text import one_line
 from .elements import Element, children, parse_xml
-from .excerpt import excerpt, parts_of
-from .item import Inherited, authors_of, cover_of, link_of, parse, read_item, title_of
+from .item import Inherited, authors_of, cover_of, link_of, read_item, title_of
 from .split import Layout, source_of, split
+from .standard import parse, parts_of, trim
 
 _ABOUT_THE_FEED = ("title", "dc:title", "link", "author", "itunes:author", "itunes:image")
 _MAX_NAMESPACES = 64
-_USUAL_HEAD = 2048
 _TAG = re.compile(rb"[<>\s]")
+_USUAL_HEAD = 2048
+# A head seldom changes, and reading it would be a fifth of the work on a feed with one new item.
+_parse_usual_head = lru_cache(maxsize=1024)(parse)
 
 
 def read_xml(
@@ -30,7 +32,7 @@ def read_xml(
 ) -> Steps[Document]:
     """Read a feed. Only the items whose digests are not `known` are decoded and parsed."""
     layout = yield from split(encoded.data)
-    root = parse_xml(encoded.to_utf8(source_of(layout.head, encoded.data)))
+    root = yield from parse_xml(encoded.to_utf8(source_of(layout.head, encoded.data)))
     channel = next((child for name, child in children(root) if name == "channel"), root)
     if layout.kind == "rdf" and channel is root and not layout.items:
         raise FeedError("not_a_feed")
@@ -39,33 +41,22 @@ def read_xml(
     atom = layout.kind == "feed"
     stated = absolute(channel.base, url)
     about = {name: parts[name] for name in _ABOUT_THE_FEED if name in parts}
-    xml = excerpt(about, stated or url, atom=atom)
-    read_head = _read_usual_head if len(xml) <= _USUAL_HEAD else _read_head
-    title, link, inherited = read_head(xml, stated, url, atom=atom)
+    xml = yield from trim(about, stated or url, atom=atom)
+    head = _parse_usual_head(xml) if len(xml) <= _USUAL_HEAD else parse(xml)
+    link = link_of(head, stated or url)
+    # RSS names no base. Its relative links point into the site, wherever the feed is hosted.
+    inherited = Inherited(
+        stated or (None if atom else link) or url, authors_of(head), cover_of(head)
+    )
+    entries = yield from _entries(
+        encoded, layout, _namespaces(channel), inherited, known, time_zone
+    )
     return Document(
-        title=title,
+        title=one_line(title_of(head, atom=atom), MAX_TITLE),
         link=link,
-        entries=(
-            yield from _entries(encoded, layout, _namespaces(channel), inherited, known, time_zone)
-        ),
+        entries=entries,
         complete=layout.complete,
     )
-
-
-def _read_head(
-    xml: bytes, stated_base: str | None, url: str, *, atom: bool
-) -> tuple[str, str | None, Inherited]:
-    """Return a feed's title, its web page, and what its items take from it."""
-    head = parse(xml)
-    link = link_of(head, stated_base or url)
-    # RSS names no base. Its relative links point into the site, wherever the feed is hosted.
-    base = stated_base or (None if atom else link) or url
-    title = one_line(title_of(head, atom=atom), MAX_TITLE)
-    return title, link, Inherited(base, authors_of(head), cover_of(head))
-
-
-# A head seldom changes, and reading it would be a fifth of the work on a feed with one new item.
-_read_usual_head = lru_cache(maxsize=1024)(_read_head)
 
 
 def _entries(
@@ -78,7 +69,7 @@ def _entries(
 ) -> Steps[tuple[Entry, ...]]:
     entries = []
     context = digest(
-        repr((encoded.served, encoded.declared, namespaces, inherited, str(time_zone)))
+        repr((encoded.claimed, encoded.chosen, namespaces, inherited, str(time_zone)))
     ).to_bytes(8)
     # An item is parsed as deep as it lay, so that the limit on nesting is the document's.
     depth = 2 if layout.kind == "rss" else 1
@@ -93,9 +84,9 @@ def _entries(
         xml = encoded.to_utf8(source)
         if not xml.lower().endswith(end := b"</%s>" % _TAG.split(xml, 2)[1].lower()):
             xml += end
-        parent = parse_xml(opening + xml + b"</_>" * depth)
+        parent = yield from parse_xml(opening + xml + b"</_>" * depth)
         element = parent.find("/".join("*" * depth))
-        if element is not None and (item := read_item(element, inherited, time_zone)):
+        if element is not None and (item := (yield from read_item(element, inherited, time_zone))):
             entries.append(Entry(entry_digest, item))
     return tuple(entries)
 

@@ -4,25 +4,20 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import tzinfo
-from io import BytesIO
-from typing import Any
-
-import feedparser
 
 from ...core.models import Enclosure, Item
 from ..address import absolute
 from ..dates import parse_date
 from ..item import Draft, enclosure, finish, kind_of
+from ..limits import Steps
 from ..text import Text, from_either, from_html, from_plain
 from .elements import Element, attributes_of, base_of, name_of, text_of
-from .excerpt import GIVEN, Parts, excerpt, parts_of
 from .extensions import fields_of, place_of
-
-type Parsed = dict[str, Any]
+from .standard import STANDARD, Parsed, Parts, parse, parts_of, trim
 
 _PUBLISHED = ("pubdate", "published", "issued", "dcterms:issued", "dc:date", "dcterms:created")
 _UPDATED = ("updated", "modified", "dcterms:modified")
-_NO_FIELDS = GIVEN | {*_PUBLISHED, *_UPDATED, "guid", "id", "item", "entry", "psc:chapters"}
+_NO_FIELDS = STANDARD | {*_PUBLISHED, *_UPDATED, "guid", "id", "item", "entry", "psc:chapters"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,16 +29,21 @@ class Inherited:
     cover: str = ""
 
 
-def read_item(element: Element, inherited: Inherited, time_zone: tzinfo) -> Item | None:
+def read_item(element: Element, inherited: Inherited, time_zone: tzinfo) -> Steps[Item | None]:
     """Read an `item` or an `entry`. None if there is nothing to it."""
     base = base_of(element, inherited.base)
     atom = name_of(element) == "entry"
     parts = parts_of(element)
-    entry = parse(excerpt(parts, base, atom=atom))
+    entry = parse((yield from trim(parts, base, atom=atom)))
     guid, permalink = _guid(element, parts)
     media = list(_media(entry, base))
     files = [
-        enclosure(link.get("href"), link.get("type", ""), link.get("length", ""), base)
+        enclosure(
+            link.get("href"),
+            link.get("type", ""),
+            link.get("length", ""),
+            absolute(link.get("base"), base) or base,
+        )
         for link in entry.get("links", ())
         if link["rel"] == "enclosure"
     ]
@@ -75,13 +75,6 @@ def read_item(element: Element, inherited: Inherited, time_zone: tzinfo) -> Item
             fields=fields_of(element, _NO_FIELDS),
         )
     )
-
-
-def parse(xml: bytes) -> Parsed:
-    """Return what feedparser makes of an excerpt of an item, or of a feed's own elements."""
-    # Given plain bytes, feedparser would first try them as the name of a file.
-    feed = feedparser.parse(BytesIO(xml), sanitize_html=False, resolve_relative_uris=False)
-    return dict(feed.entries[0])
 
 
 def title_of(entry: Parsed, *, atom: bool) -> str:

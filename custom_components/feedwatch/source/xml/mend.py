@@ -10,10 +10,12 @@ import re
 from collections import Counter
 from html.entities import html5
 
+from ..limits import Steps
 from ..text import join_surrogates
 
 _MAX_ATTRIBUTES = 128
 _MAX_VALUE = 2**16
+_STEP = 2**12
 
 # Every repetition is bounded, because a match holds the GIL.
 _NAME = r"[A-Za-z_][\w.-]{0,99}+(?::[A-Za-z_][\w.-]{0,99}+)?+"
@@ -39,7 +41,7 @@ _SECTION_ENDS = {"<![CDATA[": "]]>", "<!--": "-->", "<?": "?>"}
 _FORBIDDEN = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
-def mend(xml: str) -> str:
+def mend(xml: str) -> Steps[str]:
     """Return well-formed XML for text that starts with its root element.
 
     An entity that HTML does not know stays as text.
@@ -49,6 +51,8 @@ def mend(xml: str) -> str:
     section_ends = dict(_SECTION_ENDS)
     position = 0
     while position < len(xml) and (token := _TOKEN.match(xml, position)):
+        if position // _STEP != token.end() // _STEP:
+            yield
         position = token.end()
         match token.lastgroup:
             case "start":

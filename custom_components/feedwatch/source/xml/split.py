@@ -6,11 +6,9 @@ from dataclasses import dataclass
 from itertools import batched
 
 from ..errors import FeedError
-from ..limits import MAX_ITEMS, Steps
+from ..limits import MAX_ITEMS, MAX_TAGS, Steps
 
 _MAX_PROLOG = 256 * 1024
-_MAX_TAGS = 4_000_000
-"""Eighty for each item at the limit. More would only be there to keep the reader busy."""
 _WINDOW = 256 * 1024
 """Bytes searched at a time, because a search holds the GIL."""
 _LONGEST_MARK = 2048
@@ -49,7 +47,7 @@ def split(data: bytes) -> Steps[Layout]:
     """
     root = _root(data)
     tags = (data.count(b"<", start, start + _WINDOW) for start in range(0, len(data), _WINDOW))
-    if len(data) > _MAX_TAGS and sum(tags) > _MAX_TAGS:
+    if len(data) > MAX_TAGS and sum(tags) > MAX_TAGS:
         raise FeedError("broken_feed")
     items: list[Part] = []
     # An item within an item is one more item, since the outer one may only lack its end tag.
