@@ -34,6 +34,25 @@ SPLINTERS = [
         b" href=''",
     ),
     *(b"<!DOCTYPE a [<!ENTITY a 'b'>]>", b"<?xml version='1.0' encoding='utf-7'?>", b"9" * 5000),
+    *(
+        b"<a xmlns='urn:a'>",
+        b"</a>",
+        b"<x:a>",
+        b"</x:a>",
+        b" src='a.mp3'",
+        b" srcset=','",
+        b"magnet:?a",
+    ),
+    *(
+        b"<content><alert xmlns='urn:oasis:names:tc:emergency:cap:1.2'><info/></alert></content>",
+        b"\\ude00",
+    ),
+    *(
+        b"<dc:creator><rdf:Bag><rdf:li/>",
+        b"<source><author/>",
+        b" Europe/Paris",
+        b"<time datetime=''>",
+    ),
 ]
 
 
@@ -68,7 +87,8 @@ def check(body, content_type):
         item = entry.item
         assert len(item.summary) <= MAX_SUMMARY
         assert len(item.content) <= MAX_CONTENT
-        for url in (item.link, item.image, item.audio, *(file.url for file in item.enclosures)):
+        others = (each.url for each in (*item.enclosures, *item.links))
+        for url in (document.image, item.link, item.image, item.audio, *others):
             assert url is None or url.startswith(("http://", "https://"))
     digests = [entry.digest for entry in document.entries]
     again = read(body, content_type, known=digests)

@@ -39,9 +39,9 @@ def json_feed(*items, **head):
     return json.dumps(feed, ensure_ascii=False, indent=1)
 
 
-def read(document, content_type="", url=URL, known=()):
+def read(document, content_type="", url=URL, known=(), **settings):
     body = document.encode() if isinstance(document, str) else document
-    return read_document(body, content_type, url, known)
+    return read_document(body, content_type, url, known, **settings)
 
 
 def items(document, **options):

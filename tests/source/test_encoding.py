@@ -2,7 +2,10 @@
 
 import pytest
 
-from .samples import FULL_ATOM, FULL_JSON, FULL_RSS, items, json_feed, only, rss
+from custom_components.feedwatch.source.discovery import find_feeds
+from custom_components.feedwatch.source.encoding import is_known
+
+from .samples import FULL_ATOM, FULL_JSON, FULL_RSS, URL, items, json_feed, only, rss
 
 
 def saved(text, encoding, declared=None):
@@ -68,3 +71,49 @@ def test_windows_quotes_in_latin_1():
 def test_stray_byte_harms_no_other_item():
     body = rss("<title>cut ?</title>", "<title>Новости – é</title>").encode().replace(b"?", b"\xd0")
     assert items(body)[1].title == "Новости – é"
+
+
+@pytest.mark.parametrize(
+    ("label", "codec", "title"),
+    [
+        ("Shift_JIS", "cp932", "天気①"),
+        ("x-sjis", "cp932", "髙橋"),
+        ("EUC-JP", "euc_jis_2004", "天気①"),
+        ("EUC-KR", "cp949", "똠방각하"),
+        ("GBK", "gb18030", "新闻😀"),
+        ("Big5", "big5hkscs", "裏面①"),
+        ("Shift_JIS", "utf-8", "今日の天気"),
+        ("windows-1252", "utf-8", "It’s – café"),
+    ],
+)
+@pytest.mark.parametrize("served", ["", "text/xml; charset=utf-8", "text/xml; charset={}"])
+def test_label_means_what_it_does_to_browsers(label, codec, title, served):
+    text = f'<?xml version="1.0" encoding="{label}"?>{rss(f"<title>{title}</title>")}'
+    assert only(text.encode(codec), content_type=served.format(label)).title == title
+
+
+@pytest.mark.parametrize("codec", ["utf-8", "cp1252"])
+def test_json_that_a_server_calls_latin_1(codec):
+    body = json_feed({"title": "“Café” – €"}).encode(codec)
+    assert only(body, content_type="application/json; charset=ISO-8859-1").title == "“Café” – €"
+
+
+@pytest.mark.parametrize(
+    "meta", ["charset=koi8-r", 'http-equiv="Content-Type" content="text/html; charset=KOI8-R"']
+)
+def test_page_names_its_encoding(meta):
+    page = f'<META {meta}><link rel="alternate" type="application/rss+xml" title="Новости" href=a>'
+    assert find_feeds(page.encode("koi8-r"), "text/html", URL)[0].title == "Новости"
+
+
+@pytest.mark.parametrize("text", [rss("<title>Погода ~</title>"), json_feed({"title": "Погода ~"})])
+def test_chosen_encoding_outranks_every_label(text):
+    served = "text/xml; charset=koi8-r"
+    assert only(text.encode("cp1251"), content_type=served, encoding="cp1251").title == "Погода ~"
+    assert only(text.encode().replace(b"~", b"\xd0"), encoding="UTF-8").title == "Погода \ufffd"
+    assert only(text.encode("utf-16"), encoding="cp1251").title == "Погода ~"
+
+
+def test_labels_that_can_be_chosen():
+    assert all(map(is_known, ["UTF-8", "latin1", " Windows-1251 ", "Shift_JIS", "iso-2022-jp"]))
+    assert not any(map(is_known, ["", "auto", "utf-16", "utf-7", "idna", "hex", "rot13", "a\0"]))

@@ -54,6 +54,10 @@ def test_html_left_in_a_title():
     assert [item.title for item in items(feed)] == ["It’s new", "List<T>"]
 
 
+def test_title_about_markup_keeps_its_words():
+    assert only(json_feed({"title": "Stop using <br>"})).title == "Stop using <br>"
+
+
 def test_half_an_emoji_is_not_kept():
     feed = {"feed_url": "a", "items": [{"id": f"a{c}", "title": f"a{c}"} for c in "\ud83d\ud83e"]}
     first, second = items(json.dumps(feed))

@@ -1,6 +1,7 @@
 import pytest
 
-from custom_components.feedwatch.source.text import from_either, from_html, from_plain, shorten
+from custom_components.feedwatch.source.markup import from_either, from_html, from_plain
+from custom_components.feedwatch.source.text import shorten
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 MAX_SUMMARY = 500
-MAX_CONTENT = 4000
+MAX_CONTENT = 20_000
 
 type Fields = tuple[tuple[str, str | tuple[str, ...]], ...]
 

@@ -3,8 +3,11 @@
 import re
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from email.utils import parsedate_to_datetime
+from zoneinfo import ZoneInfo
 
 from dateutil import parser
+
+from .months import MONTHS
 
 # Hours east of UTC. Names that stand for several zones (IST, AST, GST) are left out, except
 # that RFC 822 gives CST and PST to North America, and that BST in a feed is British.
@@ -50,14 +53,21 @@ _PLAIN_ORDER = re.compile(
     r"jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|(?<![\d:+-])\d{4}[./ -]\d\d?[./ -]\d|^\d{8}",
     re.IGNORECASE,
 )
+_PLACE = re.compile(r"[ \[(]+([A-Z][a-z]+(?:/[A-Z][\w-]*[A-Za-z]){1,2})[\])]?$")
+_WORD = re.compile(r"(?<![^\W\d])([^\W\d_]{2,})\.?")
+# Those between the parts, as in "14 de julio de 2026 a las 10:00 h".
+_SMALL_WORDS = "de|del|a las|à|às|alle|ore|um|om|kl|klo|o|Uhr|uur|h|r|г|в"  # noqa: RUF001
 _RESPELLINGS = (
     # A day's name adds nothing, and in another language it can look like a month: "mar".
-    (re.compile(r"^[^\d\s,]+(?:, ?| (?=\d\d?\.? [^\W\d]{3}))"), ""),
+    (re.compile(r"^[^\d\s,]+(?:, ?| (?=\d\d?\w{0,2}\.? (?:de )?[^\W\d]{3}))"), ""),
+    (re.compile(r"(?<![\d.])(\d\d?)(?:h|\.(?=\d\d Uhr))(\d\d)\b"), r"\1:\2"),
+    (re.compile(r"(?<![\d:.])(\d\d?) Uhr"), r"\1:00"),
+    (re.compile(rf"(?<=\d)(?:er|\.?º)| (?:{_SMALL_WORDS})\b\.?"), ""),
     # dateutil reads GMT+2 as POSIX does, two hours west.
     (re.compile(r"(?:GMT|UTC?) ?(?=[+-]\d)", re.IGNORECASE), ""),
-    (re.compile(r"(:\d\d ?[+-]\d\d:?\d\d) ?(?:\(.*\)|[A-Z]{2,5})$"), r"\1"),
+    (re.compile(r"(:\d\d ?[+-]\d\d:?\d\d) ?(?:\(.*\)|[A-Za-z]{2,5})$"), r"\1"),
     # XML Schema's date with a zone, whose offset would be read as the time of day.
-    (re.compile(r"^(\d{4}-\d\d-\d\d)(?=Z$|\+\d\d:\d\d$)"), r"\1T00:00"),
+    (re.compile(r"^(\d{4}-\d\d-\d\d)(?=Z$|[+-](?:0\d|1[0-4]):\d\d$)"), r"\1T00:00"),
 )
 
 
@@ -68,27 +78,36 @@ def parse_date(text: str | None, time_zone: tzinfo = UTC) -> int | None:
         return None
     if re.fullmatch(r"1[0-9]{9}", text):
         return int(text)
-    for pattern, replacement in _RESPELLINGS:
-        text = pattern.sub(replacement, text)
     try:
-        moment = _parse(_YEAR_LAST.sub(_year_first, text))
+        if place := _PLACE.search(text):
+            text, time_zone = text[: place.start()], ZoneInfo(place[1])
+        for pattern, replacement in _RESPELLINGS:
+            text = pattern.sub(replacement, text)
+        moment = _parse(_YEAR_LAST.sub(_year_first, _WORD.sub(_in_english, text)))
         seconds = int(moment.replace(tzinfo=moment.tzinfo or time_zone).timestamp())
-    except ValueError, ArithmeticError:
+    except ValueError, ArithmeticError, LookupError, OSError:
         return None
     # The year 1 and the epoch are what programs print when they have no date.
-    return seconds if seconds and 1000 < moment.year < 9999 else None
+    is_epoch = not seconds or moment.isoformat() == "1970-01-01T00:00:00"
+    return seconds if not is_epoch and 1000 < moment.year < 9999 else None
+
+
+def _in_english(word: re.Match[str]) -> str:
+    """Respell the name of a month or a zone as dateutil knows it."""
+    return word[1].upper() if word[1].upper() in _ZONES else MONTHS.get(word[1].lower(), word[0])
 
 
 def _parse(text: str) -> datetime:
     # The standard library reads the two usual spellings much faster.
     if _RFC_822.fullmatch(text):
         return parsedate_to_datetime(text.replace("-0000", "+0000"))
-    if re.match(r"\d{4}-\d\d-\d\d", text):
+    if re.match(r"\d{4}-\d\d-\d\d(?![+-])", text):
         try:
             return datetime.fromisoformat(text)
         except ValueError:
             pass
-    if not _PLAIN_ORDER.search(text):
+    # A lone letter may be a military zone or a slip, and dateutil would read P as PM.
+    if not _PLAIN_ORDER.search(text) or re.search(r"\d [A-Ya-y]$|\d-\d\d[+-]\d\d:\d\d$", text):
         raise ValueError("ambiguous date")
     first, second = (parser.parse(text, default=default, tzinfos=_zone) for default in _DEFAULTS)
     # dateutil swaps the day and month of 2026-14-07, which is a typing error as likely as not.

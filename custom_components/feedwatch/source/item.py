@@ -1,16 +1,16 @@
 """From what any format says about an item to the item: the choices and the caps."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
-from pathlib import PurePosixPath
-from urllib.parse import urlsplit
+from itertools import chain, islice
 
 from ..core.digest import digest
-from ..core.models import MAX_CONTENT, MAX_SUMMARY, Enclosure, Fields, Item
-from .address import absolute
-from .text import HALVES, Text, from_either, one_line, shorten
+from ..core.models import MAX_CONTENT, MAX_SUMMARY, Enclosure, Fields, Item, Link
+from .address import MAX_ADDRESS, absolute, host_of
+from .markup import Text, from_either
+from .media import File, first_picture, seconds_of
+from .text import HALVES, one_line, shorten
 
 MAX_TITLE = 300
 MAX_GUID = 1000
@@ -18,6 +18,8 @@ MAX_AUTHOR = 200
 MAX_CATEGORIES = 30
 MAX_CATEGORY = 100
 MAX_ENCLOSURES = 10
+MAX_LINKS = 20
+MAX_LINK_TEXT = 200
 MAX_FIELDS = 64
 MAX_FIELD_NAME = 64
 MAX_FIELD_VALUES = 20
@@ -25,19 +27,9 @@ MAX_FIELD_VALUE = 1000
 MAX_FIELDS_TEXT = 8000
 
 _MADE_UP_TITLE = 100
-_KINDS = {
-    **dict.fromkeys((".avif", ".gif", ".jpeg", ".jpg", ".png", ".webp"), "image"),
-    **dict.fromkeys((".aac", ".flac", ".m4a", ".m4b", ".mp3", ".oga", ".ogg", ".opus"), "audio"),
-}
-# Counters, share buttons, smileys and authors' portraits.
-_NO_PICTURE = re.compile(
-    r"/~(?:ff|r|f|a)/[^?]*(?:/~4/|\?)|gravatar\.com/|(?:pixel|stats)\.(?:wp|wordpress)\.com/"
-    r"|/feeds\.wordpress\.com/|/emoji/|/smilies/|doubleclick\.net/|feedsportal\.com/|/_/stat\?"
-    r"|pheedo\.com/|bluekai\.com/|adsrvr\.org/|addtoany\.com/|vgwort\.de/"
-    r"|/tracker/|/(?:1x1|blank|pixel|spacer|tracking)\.(?:gif|png)"
-)
+_MAX_FIELDS_READ = 100_000
 _REDDIT_FOOTER = re.compile(r"\s?submitted by \S+(?: to \S+)?\s\[link\] \[[^]\n]{1,20}\]$")
-_MEDIA_TYPE = re.compile(r"[\w.+-]{1,40}/[\w.+-]{1,80}", re.ASCII)
+_UNMARKED_BREAK = re.compile(r"(?<![.,:;!?…。])(?<![.!?…][\"'”\u2019»)])\n")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -45,82 +37,111 @@ class Draft:
     """What a format says, with addresses as they were written and the best candidates first."""
 
     base: str
+    site: str | None
     guid: str
     title: str
     summary: Text
     content: Text
+    wording: Text | None = None
+    """What to show where the content is a record of data. The whole record tells of an edit."""
     authors: Sequence[str]
     categories: Sequence[str]
     link: str | None
+    addresses: Sequence[str]
+    """All that the item points to, of any scheme."""
     pictures: Sequence[str]
     """Pictures that go before an enclosed one."""
     covers: Sequence[str] = ()
     """Pictures that go after an enclosed one, and before those in the text."""
-    enclosures: Sequence[Enclosure]
+    files: Sequence[File]
+    durations: Sequence[str]
     published: int | None
     updated: int | None
     place: tuple[float, float] | None = None
-    fields: Iterable[tuple[str, str]]
+    fields: Sequence[tuple[str, str]]
 
 
 def finish(draft: Draft) -> Item | None:
     """Return the item, or None if there is nothing to it."""
-    summary = _REDDIT_FOOTER.sub("", draft.summary.plain)
-    content = _REDDIT_FOOTER.sub("", draft.content.plain)
+    body = draft.wording or draft.content
+    summary, content = _words(draft.summary), _words(body)
     title = one_line(draft.title, MAX_TITLE) or one_line(summary or content, _MADE_UP_TITLE)
     link = absolute(draft.link, draft.base)
-    enclosures = _distinct(draft.enclosures)
-    in_text = (*draft.content.images, *draft.summary.images)
-    if not (draft.guid or title or link or enclosures or in_text):
+    texts = [(text, text.base or _page(draft)) for text in (body, draft.summary)]
+    if not (draft.guid or title or link or draft.files or body.images or draft.summary.images):
         return None
-    pictures = (*draft.pictures, *_of_kind(enclosures, "image"), *draft.covers, *in_text)
+    in_text = (absolute(image, base) for text, base in texts for image in text.images)
+    pictures = chain(draft.pictures, _of_kind(draft.files, "image"), draft.covers, in_text)
     latitude, longitude = draft.place or (None, None)
     return Item(
         guid=_guid(draft.guid),
         title=title,
-        summary=one_line(summary or content, MAX_SUMMARY),
+        summary=_summary(summary or content, (draft.summary if summary else body).is_html),
         content=shorten(content or summary, MAX_CONTENT),
-        text_digest=digest(f"{summary}\n{content}".strip()),
+        text_digest=digest(
+            f"{summary}\n{_words(draft.content) if draft.wording else content}".strip()
+        ),
         author=shorten(", ".join(_names(draft.authors, MAX_AUTHOR)), MAX_AUTHOR),
         categories=_names(draft.categories, MAX_CATEGORY),
         link=link,
-        image=_picture(pictures, draft.base),
-        audio=next(iter(_of_kind(enclosures, "audio")), None),
-        enclosures=enclosures[:MAX_ENCLOSURES],
+        image=first_picture(pictures, draft.base),
+        audio=next(_of_kind(draft.files, "audio"), None),
+        duration=next(filter(None, map(seconds_of, draft.durations)), None),
+        enclosures=_enclosures(draft.files),
+        links=_links(texts),
         published=draft.published,
         updated=draft.updated,
         latitude=latitude,
         longitude=longitude,
-        fields=_fields(draft.fields),
+        fields=_fields(draft.fields, _magnet(draft)),
     )
 
 
-def enclosure(url: str | None, media_type: str, length: str, base: str) -> Enclosure | None:
-    """Return an attached file, or None if it has no web address."""
-    if not (url := absolute(url, base)):
-        return None
-    named = _MEDIA_TYPE.match(media_type.strip().lower())
-    digits = re.fullmatch(r"([0-9]{1,15})(?:\.0+)?", length.strip())
-    size = int(digits[1]) if digits else 0
-    return Enclosure(url, named[0] if named else None, size or None)
+def _page(draft: Draft) -> str:
+    """Return the page that a text was written for: the item's own, unless on another site."""
+    page = absolute(draft.link) or draft.base
+    hosts = {host_of(url).removeprefix("www.") for url in (page, draft.site or page)}
+    return page if len(hosts) == 1 else draft.base
 
 
-def kind_of(file: Enclosure) -> str:
-    """Return "image", "audio" or another kind, by the file's type or else by its name."""
-    if file.type and not file.type.endswith("/octet-stream"):
-        return file.type.partition("/")[0]
-    return _KINDS.get(PurePosixPath(urlsplit(file.url).path).suffix.lower(), "")
+def _words(text: Text) -> str:
+    return _REDDIT_FOOTER.sub("", text.plain) if "[link]" in text.plain else text.plain
 
 
-def _of_kind(files: Iterable[Enclosure], kind: str) -> list[str]:
-    return [file.url for file in files if kind_of(file) == kind]
+def _summary(text: str, is_html: bool) -> str:
+    """Put text on one line. The dishes of a menu must not run together."""
+    start = text[: MAX_SUMMARY * 4]
+    return one_line(_UNMARKED_BREAK.sub(" · ", start) if is_html else start, MAX_SUMMARY)
 
 
-def _distinct(files: Iterable[Enclosure]) -> tuple[Enclosure, ...]:
+def _of_kind(files: Iterable[File], kind: str) -> Iterator[str]:
+    return (file.enclosure.url for file in files if file.kind == kind)
+
+
+def _enclosures(files: Iterable[File]) -> tuple[Enclosure, ...]:
     by_url: dict[str, Enclosure] = {}
     for file in files:
-        by_url.setdefault(file.url, file)
-    return tuple(by_url.values())
+        by_url.setdefault(file.enclosure.url, file.enclosure)
+    return tuple(by_url.values())[:MAX_ENCLOSURES]
+
+
+def _links(texts: Iterable[tuple[Text, str]]) -> tuple[Link, ...]:
+    words_by_url: dict[str, str] = {}
+    for text, base in texts:
+        for words, href in text.links:
+            # A footnote's mark leads nowhere else.
+            if len(words_by_url) < MAX_LINKS and href[0] != "#" and (url := absolute(href, base)):
+                # A linked picture has no words, but a link to the same place often follows it.
+                words_by_url[url] = words_by_url.get(url) or one_line(words, MAX_LINK_TEXT)
+    return tuple(Link(words, url) for url, words in words_by_url.items())
+
+
+def _magnet(draft: Draft) -> str:
+    pairs = (*draft.fields, *draft.content.links, *draft.summary.links)
+    for address in map(str.strip, (*draft.addresses, draft.guid, *(value for _, value in pairs))):
+        if address.startswith("magnet:?") and len(address) <= MAX_ADDRESS:
+            return one_line(address, MAX_ADDRESS)
+    return ""
 
 
 def _guid(guid: str) -> str:
@@ -130,25 +151,22 @@ def _guid(guid: str) -> str:
     return f"{one_line(guid, 100)}#{digest(guid.encode(errors='surrogatepass')):016x}"
 
 
-def _picture(candidates: Iterable[str], base: str) -> str | None:
-    urls = (absolute(candidate, base) for candidate in candidates)
-    return next((url for url in urls if url and not _NO_PICTURE.search(url)), None)
-
-
 def _names(texts: Sequence[str], limit: int) -> tuple[str, ...]:
     names = (one_line(from_either(text[: limit * 4]).plain, limit) for text in texts[:100])
     return tuple(dict.fromkeys(filter(None, names)))[:MAX_CATEGORIES]
 
 
-def _fields(pairs: Iterable[tuple[str, str]]) -> Fields:
-    fields: dict[str, list[str]] = {}
-    room = MAX_FIELDS_TEXT
+def _fields(pairs: Iterable[tuple[str, str]], magnet: str) -> Fields:
+    fields = {"magnet": [magnet]} if magnet else {}
+    room, unread = MAX_FIELDS_TEXT - len(magnet), _MAX_FIELDS_READ
     for label, text in islice(pairs, MAX_FIELDS * MAX_FIELD_VALUES):
         # A template can write `fields.cap_severity` only for such a name.
         name = re.sub(r"\W", "_", label[:MAX_FIELD_NAME].lower())
-        if len(fields.get(name, ())) == MAX_FIELD_VALUES:
+        if len(fields.get(name, ())) == MAX_FIELD_VALUES or (magnet and name == "magnet"):
             continue
-        value = one_line(from_either(text[: MAX_FIELD_VALUE * 4]).plain, MAX_FIELD_VALUE)
+        start = text[: min(MAX_FIELD_VALUE * 4, unread)]
+        unread -= len(start)
+        value = one_line(from_either(start).plain, MAX_FIELD_VALUE)
         if value and len(value) <= room and (name in fields or len(fields) < MAX_FIELDS):
             fields.setdefault(name, []).append(value)
             room -= len(value)

@@ -14,14 +14,17 @@ from .address import absolute
 from .dates import parse_date
 from .encoding import Encoded
 from .errors import FeedError
-from .item import MAX_TITLE, Draft, enclosure, finish
+from .item import MAX_TITLE, Draft, finish
 from .json_split import split
 from .limits import Steps
-from .text import from_either, from_html, from_plain, one_line
+from .markup import from_either, from_html, from_plain
+from .media import file_of, first_picture
+from .text import one_line, tidy, unescape
 
 type Object = dict[str, Any]
 
 _MAX_LIST = 100
+_MAX_LEAVES = 20_000
 
 
 def read_json(
@@ -37,54 +40,77 @@ def read_json(
         raise FeedError("not_a_feed" if layout.complete else "broken_feed")
     if feed.get("items") is not None:
         raise FeedError("broken_feed")
-    authors, entries = _authors(feed), []
-    context = digest(repr((encoded.chosen, base, authors, str(time_zone)))).to_bytes(8)
+    site, authors, entries = absolute(_text(feed, "home_page_url"), base), _authors(feed), []
+    context = digest(repr((encoded.chosen, base, site, authors, str(time_zone)))).to_bytes(8)
     for source in layout.items or ():
         yield
         if (entry_digest := digest(context + source)) in known:
             entries.append(Entry(entry_digest, None))
         elif isinstance(value := marshal.loads(source), dict) and (
-            item := _item(value, base, authors, time_zone)
+            item := (yield from _item(value, base, site, authors, time_zone))
         ):
             entries.append(Entry(entry_digest, item))
     return Document(
-        title=one_line(from_either(_text(feed, "title")).plain, MAX_TITLE),
-        link=absolute(_text(feed, "home_page_url"), base),
+        title=one_line(_title(feed), MAX_TITLE),
+        link=site,
+        image=first_picture((_text(feed, "icon"), _text(feed, "favicon")), base),
         entries=tuple(entries),
         complete=layout.complete,
     )
 
 
-def _item(source: Object, base: str, feed_authors: list[str], time_zone: tzinfo) -> Item | None:
+def _item(
+    source: Object, base: str, site: str | None, feed_authors: list[str], time_zone: tzinfo
+) -> Steps[Item | None]:
     guid = _text(source, "id")
     content = from_html(_text(source, "content_html"))
+    yield
+    if not content.plain:
+        content = replace(from_plain(_text(source, "content_text")), images=content.images)
+    attached = _list(source, "attachments", dict)
     files = (
-        enclosure(_text(file, "url"), _text(file, "mime_type"), _text(file, "size_in_bytes"), base)
-        for file in _list(source, "attachments", dict)
+        file_of(
+            absolute(_text(file, "url"), base),
+            _text(file, "mime_type"),
+            _text(file, "size_in_bytes"),
+        )
+        for file in attached
     )
+    pages = (_text(source, "url"), _text(source, "external_url"))
+    leaves = (
+        pair
+        for key, value in source.items()
+        if key.startswith("_") or key == "external_url"
+        for pair in _leaves(key.lstrip("_"), value)
+    )
+    fields = [pair for pair in islice(leaves, _MAX_LEAVES) if pair[1]]
+    yield
     return finish(
         Draft(
             base=base,
+            site=site,
             guid=guid,
-            title=from_either(_text(source, "title")).plain,
+            title=_title(source),
             summary=from_plain(_text(source, "summary")),
-            content=content if content.plain else from_plain(_text(source, "content_text")),
+            content=content,
             authors=_authors(source) or feed_authors,
             categories=_list(source, "tags", str),
-            link=_text(source, "url") or _text(source, "external_url") or absolute(guid),
+            link=pages[0] or pages[1] or absolute(guid),
+            addresses=[*pages, *(_text(file, "url") for file in attached)],
             pictures=(_text(source, "image"), _text(source, "banner_image")),
-            covers=content.images,
-            enclosures=[file for file in files if file],
+            files=[file for file in files if file],
+            durations=[_text(file, "duration_in_seconds") for file in attached],
             published=parse_date(_text(source, "date_published"), time_zone),
             updated=parse_date(_text(source, "date_modified"), time_zone),
-            fields=(
-                pair
-                for key, value in source.items()
-                if key.startswith("_") or key == "external_url"
-                for pair in _leaves(key.lstrip("_"), value)
-            ),
+            fields=fields,
         )
     )
+
+
+def _title(source: Object) -> str:
+    """A title is plain by the standard. Only an end tag shows that a feed put HTML there."""
+    title = _text(source, "title")[: MAX_TITLE * 20]
+    return from_either(title).plain if "</" in title else tidy(unescape(title))
 
 
 def _authors(source: Object) -> list[str]:
@@ -94,14 +120,17 @@ def _authors(source: Object) -> list[str]:
 
 
 def _leaves(name: str, value: object) -> Iterator[tuple[str, str]]:
+    """Yield at least once for each value, so that the caller can bound the work."""
+    yield (
+        name,
+        value if isinstance(value, str) else json.dumps(value) if isinstance(value, bool) else "",
+    )
     if isinstance(value, dict):
         for key, child in islice(value.items(), _MAX_LIST):
             yield from _leaves(f"{name[:100]}_{key}", child)
     elif isinstance(value, list):
         for child in value[:_MAX_LIST]:
             yield from _leaves(name, child)
-    elif value is not None:
-        yield name, value if isinstance(value, str) else json.dumps(value)
 
 
 def _text(source: Object, key: str) -> str:

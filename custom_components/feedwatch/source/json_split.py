@@ -11,7 +11,17 @@ import ijson
 from .errors import FeedError
 from .limits import MAX_DEPTH, MAX_ITEMS, MAX_MARKUP, MAX_TAGS, Steps
 
-_ABOUT_THE_FEED = {"version", "title", "home_page_url", "feed_url", "author", "authors", "items"}
+_ABOUT_THE_FEED = {
+    "version",
+    "title",
+    "home_page_url",
+    "feed_url",
+    "author",
+    "authors",
+    "icon",
+    "favicon",
+    "items",
+}
 _MAX_VALUES = 200_000
 _MAX_STRING = 6 * MAX_MARKUP + 100
 _SHORT = 4096

@@ -195,15 +195,20 @@ def test_parts_of_an_item_are_capped():
         )
     )
     sizes = (item.guid, item.title, item.summary, item.content, item.categories[0])
-    assert [len(text) for text in sizes] == [117, 300, 500, 4000, 100]
+    assert [len(text) for text in sizes] == [117, 300, 497, 20_000, 100]
     assert (item.link, len(item.enclosures), len(item.fields)) == (None, 10, 64)
     assert len(dict(item.fields)["x_same"]) == 20
-    assert len(repr(astuple(item))) < 16_000
+    assert len(repr(astuple(item))) < 38_000
 
 
 def test_long_ids_and_texts_that_differ_at_the_end_stay_apart():
     first, second = items(
-        rss(*(f"<guid>{t}</guid><description>{t}</description>" for t in ("a" * 5000, "a" * 5001)))
+        rss(
+            *(
+                f"<guid>{t}</guid><description>{t}</description>"
+                for t in ("a" * 25_000, "a" * 25_001)
+            )
+        )
     )
     assert first.content == second.content
     assert first.guid != second.guid

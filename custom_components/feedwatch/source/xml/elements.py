@@ -23,6 +23,7 @@ _PREFIXES = {
     **dict.fromkeys(("blogs.law.harvard.edu/tech/rss", "my.netscape.com/rdf/simple/0.9"), ""),
     **{f"purl.org/rss/1.0/modules/{name}": name for name in ("content", "slash")},
     **{f"urn:oasis:names:tc:emergency:cap:1.{minor}": "cap" for minor in (1, 2)},
+    "www.incident.com/cap/1.0": "cap",
     "purl.org/dc/elements/1.1": "dc",
     "purl.org/dc/terms": "dcterms",
     "podlove.org/simple-chapters": "psc",

@@ -13,13 +13,15 @@ from ..encoding import Encoded
 from ..errors import FeedError
 from ..item import MAX_TITLE
 from ..limits import Steps
+from ..media import first_picture
 from ..text import one_line
-from .elements import Element, children, parse_xml
+from .elements import Element, attributes_of, children, parse_xml
 from .item import Inherited, authors_of, cover_of, link_of, read_item, title_of
 from .split import Layout, source_of, split
 from .standard import parse, parts_of, trim
 
 _ABOUT_THE_FEED = ("title", "dc:title", "link", "author", "itunes:author", "itunes:image")
+_LOGOS = ("image", "logo", "icon", "webfeeds:logo", "webfeeds:icon")
 _MAX_NAMESPACES = 64
 _TAG = re.compile(rb"[<>\s]")
 _USUAL_HEAD = 2048
@@ -40,13 +42,18 @@ def read_xml(
     parts = parts_of(channel if len(channel) else root)
     atom = layout.kind == "feed"
     stated = absolute(channel.base, url)
+    logos = [_logo(each) for name in _LOGOS for each in parts.get(name, ())]
     about = {name: parts[name] for name in _ABOUT_THE_FEED if name in parts}
     xml = yield from trim(about, stated or url, atom=atom)
     head = _parse_usual_head(xml) if len(xml) <= _USUAL_HEAD else parse(xml)
     link = link_of(head, stated or url)
     # RSS names no base. Its relative links point into the site, wherever the feed is hosted.
     inherited = Inherited(
-        stated or (None if atom else link) or url, authors_of(head), cover_of(head)
+        stated or (None if atom else link) or url,
+        bool(stated),
+        link,
+        authors_of(head),
+        cover_of(head),
     )
     entries = yield from _entries(
         encoded, layout, _namespaces(channel), inherited, known, time_zone
@@ -54,6 +61,7 @@ def read_xml(
     return Document(
         title=one_line(title_of(head, atom=atom), MAX_TITLE),
         link=link,
+        image=first_picture((inherited.cover, *logos), inherited.base),
         entries=entries,
         complete=layout.complete,
     )
@@ -89,6 +97,11 @@ def _entries(
         if element is not None and (item := (yield from read_item(element, inherited, time_zone))):
             entries.append(Entry(entry_digest, item))
     return tuple(entries)
+
+
+def _logo(element: Element) -> str | None:
+    """Return the address as RSS 2.0, RSS 1.0 or Atom gives it."""
+    return element.findtext("{*}url") or attributes_of(element).get("resource") or element.text
 
 
 def _namespaces(channel: Element) -> str:

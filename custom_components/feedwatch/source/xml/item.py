@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import tzinfo
 
-from ...core.models import Enclosure, Item
+from ...core.models import Item
 from ..address import absolute
 from ..dates import parse_date
-from ..item import Draft, enclosure, finish, kind_of
+from ..item import Draft, finish
 from ..limits import Steps
-from ..text import Text, from_either, from_html, from_plain
+from ..markup import Text, from_either, from_html, from_plain
+from ..media import File, file_of
 from .elements import Element, attributes_of, base_of, name_of, text_of
-from .extensions import fields_of, place_of
+from .extensions import alert_of, fields_of, place_of, wording_of
 from .standard import STANDARD, Parsed, Parts, parse, parts_of, trim
 
 _PUBLISHED = ("pubdate", "published", "issued", "dcterms:issued", "dc:date", "dcterms:created")
@@ -25,72 +26,87 @@ class Inherited:
     """What an item takes from its feed."""
 
     base: str
-    authors: tuple[str, ...] = ()
-    cover: str = ""
+    base_is_stated: bool
+    site: str | None
+    authors: tuple[str, ...]
+    cover: str
 
 
 def read_item(element: Element, inherited: Inherited, time_zone: tzinfo) -> Steps[Item | None]:
-    """Read an `item` or an `entry`. None if there is nothing to it."""
+    """Read an `item` or an `entry`, and take it apart. None if there is nothing to it."""
     base = base_of(element, inherited.base)
     atom = name_of(element) == "entry"
     parts = parts_of(element)
-    entry = parse((yield from trim(parts, base, atom=atom)))
     guid, permalink = _guid(element, parts)
-    media = list(_media(entry, base))
-    files = [
-        enclosure(
-            link.get("href"),
-            link.get("type", ""),
-            link.get("length", ""),
-            absolute(link.get("base"), base) or base,
-        )
-        for link in entry.get("links", ())
-        if link["rel"] == "enclosure"
-    ]
-    # Elements that no standard has, but that news sites write.
-    loose = [text_of(el) for name in ("image", "thumbnail") for el in parts.get(name, ())]
+    elsewhere = attributes_of(parts["content"][0]) if "content" in parts else {}
+    loose = _loose_pictures(parts)
+    yield
+    alert = alert_of(parts)
+    fields, wording = fields_of(element, alert, _NO_FIELDS), wording_of(alert)
+    yield
+    place = place_of(element)
+    entry = parse((yield from trim(parts, base, atom=atom)))
+    texts = []
+    for detail in (entry.get("summary_detail"), entry.get("content", [None])[0]):
+        yield
+        texts.append(_text(detail, atom=atom))
+        if detail and (inherited.base_is_stated or detail["base"] != inherited.base):
+            texts[-1] = replace(texts[-1], base=absolute(detail["base"]) or base)
+    yield
+    links, contents = entry.get("links", ()), entry.get("media_content", ())
+    enclosed = [_file(link, base) for link in links if link["rel"] == "enclosure"]
+    media = [(file, each) for each in contents if (file := _file(each, base))]
+    # Atom's content may lie elsewhere: as a file to play or show, or else as the item's page.
+    remote = _file({**elsewhere, "href": elsewhere["src"]}, base) if "src" in elsewhere else None
+    is_file = remote is not None and remote.kind in ("audio", "video", "image")
+    yield
     return finish(
         Draft(
             base=base,
+            site=inherited.site,
             guid=guid,
             title=title_of(entry, atom=atom),
-            summary=_text(entry.get("summary_detail"), base, atom=atom),
-            content=_text(entry.get("content", [None])[0], base, atom=atom),
+            summary=texts[0],
+            content=texts[1],
+            wording=wording,
             authors=authors_of(entry) or inherited.authors,
             categories=[tag["term"] or "" for tag in entry.get("tags", ())],
-            link=link_of(entry, base) or permalink,
-            pictures=_pictures(entry, media),
-            covers=[
-                cover_of(entry),
-                *(url for text in loose for url in re.findall(r"^https?://\S+", text[:5000])),
-                inherited.cover,
+            link=link_of(entry, base)
+            or permalink
+            or (remote.enclosure.url if remote and not is_file else None),
+            addresses=[link.get("href", "") for link in links],
+            pictures=list(_pictures(entry, media, base)),
+            covers=[cover_of(entry), *loose, inherited.cover],
+            files=[
+                *filter(None, enclosed),
+                *(file for file, _ in media if file.kind in ("audio", "video")),
+                *([remote] if remote and is_file else ()),
             ],
-            enclosures=[
-                *filter(None, files),
-                *(file for file, kind, _ in media if kind in ("audio", "video")),
+            durations=[
+                *map(text_of, parts.get("itunes:duration", ())),
+                *(each.get("duration", "") for each in contents),
             ],
             published=_date(parts, _PUBLISHED, time_zone),
             updated=_date(parts, _UPDATED, time_zone),
-            place=place_of(element),
-            fields=fields_of(element, _NO_FIELDS),
+            place=place,
+            fields=fields,
         )
     )
 
 
 def title_of(entry: Parsed, *, atom: bool) -> str:
     """Return the title as plain text."""
-    return _text(entry.get("title_detail"), "", atom=atom).plain
+    return _text(entry.get("title_detail"), atom=atom).plain
 
 
 def authors_of(entry: Parsed) -> tuple[str, ...]:
     """Return the authors' names, or their e-mail addresses where they have none."""
-    names = (author.get("name") or author.get("email") for author in entry.get("authors", ()))
-    return tuple(filter(None, names))
+    return tuple(filter(None, (author.get("name") for author in entry.get("authors", ()))))
 
 
 def link_of(entry: Parsed, base: str) -> str | None:
     """Return the first link to a web page, or else to another form of the item."""
-    links = [link for link in entry.get("links", ()) if link["rel"] in ("alternate", "")]
+    links = [link for link in entry.get("links", ()) if link["rel"] == "alternate"]
     links.sort(key=lambda link: "html" not in link["type"])
     return next(filter(None, (absolute(link.get("href"), base) for link in links)), None)
 
@@ -101,7 +117,7 @@ def cover_of(entry: Parsed) -> str:
 
 
 def _guid(element: Element, parts: Parts) -> tuple[str, str | None]:
-    """Return the id, which feedparser would resolve like a link, and the address that it is."""
+    """Return the id, and the address that it is."""
     for candidate in (*parts.get("guid", ()), *parts.get("id", ())):
         if guid := text_of(candidate):
             is_link = attributes_of(candidate).get("ispermalink", "").lower() != "false"
@@ -111,38 +127,55 @@ def _guid(element: Element, parts: Parts) -> tuple[str, str | None]:
 
 
 def _date(parts: Parts, names: tuple[str, ...], time_zone: tzinfo) -> int | None:
-    dates = (parse_date(text_of(parts[name][0]), time_zone) for name in names if name in parts)
-    return next(filter(None, dates), None)
+    for element in (parts[name][0] for name in names if name in parts):
+        # Drupal writes HTML's `time` here, escaped or not. Its words are in the site's own zone.
+        text = text_of(element)[:1000]
+        exact = attributes_of(element[0]).get("datetime") if len(element) else None
+        escaped = re.search(r"<time\s[^>]*datetime=[\"']([^\"']+)", text)
+        if date := parse_date(exact or (escaped[1] if escaped else text), time_zone):
+            return date
+    return None
 
 
-def _text(detail: Parsed | None, base: str, *, atom: bool) -> Text:
-    if not detail:
-        return Text()
-    if "html" in detail["type"]:
-        text = from_html(detail["value"])
-        if own_base := absolute(detail["base"], base):
-            return replace(text, images=tuple(absolute(i, own_base) or "" for i in text.images))
-        return text
-    if not detail["type"].startswith("text/"):
+def _text(detail: Parsed | None, *, atom: bool) -> Text:
+    if detail and "html" in detail["type"]:
+        return from_html(detail["value"])
+    if not detail or not detail["type"].startswith("text/"):
         return Text()
     # Only Atom says for certain that text is plain.
     return from_plain(detail["value"]) if atom else from_either(detail["value"])
 
 
-def _media(entry: Parsed, base: str) -> Iterator[tuple[Enclosure, str, int]]:
-    """Yield the files of Media RSS with their kinds and widths."""
-    for media in entry.get("media_content", ()):
-        file = enclosure(media.get("url"), media.get("type", ""), media.get("filesize", ""), base)
-        if file:
-            # Picture services have addresses without a file name, and feeds add no type to them.
-            yield file, media.get("medium") or kind_of(file) or "image", _width(media)
+def _address(given: Parsed, base: str) -> str | None:
+    return absolute(
+        given.get("href") or given.get("url"), absolute(given.get("base"), base) or base
+    )
 
 
-def _pictures(entry: Parsed, media: list[tuple[Enclosure, str, int]]) -> list[str]:
-    """Return the pictures of Media RSS: full ones before thumbnails, and the widest first."""
-    full = [(width, file.url) for file, kind, width in media if kind == "image"]
-    small = [(_width(each), each.get("url", "")) for each in entry.get("media_thumbnail", ())]
-    return [url for group in (full, small) for _, url in sorted(group, key=lambda pair: -pair[0])]
+def _file(given: Parsed, base: str) -> File | None:
+    length = given.get("length") or given.get("filesize", "")
+    return file_of(_address(given, base), given.get("type", ""), length, given.get("medium", ""))
+
+
+def _pictures(entry: Parsed, media: list[tuple[File, Parsed]], base: str) -> Iterator[str]:
+    """Yield the pictures of Media RSS: full ones before thumbnails, and the widest first."""
+    # Picture services have addresses without a file name, and feeds add no type to them.
+    full = [
+        each
+        for file, each in media
+        if file.kind == "image" or not (file.kind or "duration" in each)
+    ]
+    for group in (full, entry.get("media_thumbnail", ())):
+        yield from (_address(each, base) or "" for each in sorted(group, key=_width, reverse=True))
+
+
+def _loose_pictures(parts: Parts) -> list[str]:
+    """Return the pictures in elements that no standard has, but that news sites write."""
+    names = (
+        name for kind in ("image", "thumbnail") for name in parts if name.rpartition(":")[2] == kind
+    )
+    texts = (text_of(parts[name][0])[:5000] for name in names)
+    return [url for text in texts for url in re.findall(r"^https?://\S+", text)]
 
 
 def _width(media: Parsed) -> int:

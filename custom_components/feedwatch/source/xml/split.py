@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import batched
+from itertools import batched, count
 
 from ..errors import FeedError
 from ..limits import MAX_ITEMS, MAX_TAGS, Steps
@@ -16,10 +16,22 @@ _FIRST_BYTES = 2**20
 _LAST_BYTES = 2**16
 _NON_ASCII = bytes(range(0x80, 0x100))
 _ROOT = re.compile(
-    rb"<!--.*?(?:-->|\Z)|<(?P<page>html|head|body|!doctype\s+html)\b"
+    rb"<!--.*?(?:-->|\Z)|<(?P<page>html|head|body|!doctype\s+html"
+    # Some site generators put HTML's doctype before everything that they write.
+    rb"(?![^>]{0,999}+>(?:\s|<[?!][^>]{0,999}+>){0,999}+<(?:\w+:)?(?:rss|feed|rdf)\b))\b"
     rb"|<(?P<name>(?P<prefix>\w{1,20}:)?(?P<kind>rss|feed|rdf))(?=[\s>/])(?P<empty>[^<>]*/>)?",
     re.DOTALL | re.IGNORECASE,
 )
+_RSS_1 = re.compile(rb"""xmlns:([\w-]{1,20})\s?=\s?["']http://purl\.org/rss/1\.0/""")
+_TAG = re.compile(
+    rb"<!\[CDATA\[.*?(?:\]\]>|\Z)|<!--.*?(?:-->|\Z)|<(/?)([\w:.-]{1,99}+)([^<>]*+)(?<!/)>",
+    re.DOTALL,
+)
+_FOREIGN = re.compile(
+    rb"""\sxmlns\s?=\s?["'](?!["']|[^"']{0,99}(?:rss|atom|my\.netscape))""", re.IGNORECASE
+)
+_NEAR = 2**15
+"""How far from an item the tags of an extension around it are looked for."""
 _SECTION_ENDS = {b"<![CDATA[": b"]]>", b"<!--": b"-->"}
 
 
@@ -55,8 +67,11 @@ def split(data: bytes) -> Steps[Layout]:
     head = [root.start()]
     owners = [(b"", -1, head)]
     complete = bool(root["empty"])
+    previous = extension_end = root.end()
     for mark in _marks(data, root):
         yield
+        if mark is None or mark.start() < extension_end:
+            continue
         name = (mark["item"] or b"").lower()
         owner, index, edges = owners[-1]
         if not name:
@@ -66,12 +81,16 @@ def split(data: bytes) -> Steps[Layout]:
             owners.pop()
             owners[-1][2].append(mark.end())
         elif not mark["end"] and not mark["empty"] and owner in (b"", name):
+            if extension_end := _extension_end(data, previous, mark, in_item=bool(owner)):
+                previous = extension_end
+                continue
             edges.append(mark.start())
             owners.append((name, len(items), [mark.start()]))
             items.append(())
             complete = False
             if len(items) > MAX_ITEMS:
                 raise FeedError("too_many_items", limit=MAX_ITEMS)
+        previous = mark.end()
     owners[-1][2].append(len(data))
     for _, index, edges in owners[1:] if complete else ():
         items[index] = edges
@@ -98,6 +117,35 @@ def _between(first: int, last: int, part: Part, data: bytes) -> bytes:
     return b"".join(pieces)
 
 
+def _extension_end(data: bytes, previous: int, mark: re.Match[bytes], *, in_item: bool) -> int:
+    """Return where the extension's element ends that an item's tag belongs to, or else 0."""
+    start = max(previous, mark.start() - _NEAR)
+    end = (
+        data.find(b">", mark.start(), mark.start() + _LONGEST_MARK) + 1 if in_item else mark.start()
+    )
+    if not in_item and data.find(b"xmlns=", start, end) < 0:
+        return 0
+    still_open: dict[bytes, int] = {}
+    for tag in _TAG.finditer(data, start, end):
+        closing, name, attributes = tag.groups(b"")
+        if closing:
+            still_open.pop(name, None)
+        elif _FOREIGN.search(attributes) or (
+            in_item and b":" in name and tag.start() < mark.start()
+        ):
+            still_open[name] = tag.end()
+    for name, after in list(still_open.items())[:3]:
+        # Without an end tag of its own, it is only a faulty tag, and holds nothing.
+        closed = data.find(b"</%s>" % name, after, after + 2 * _NEAR)
+        if (
+            closed > mark.start()
+            and name.lower() != b"channel"
+            and data.find(b"<%s" % name, after, closed) < 0
+        ):
+            return closed + len(name) + 3
+    return 0
+
+
 def _root(data: bytes) -> re.Match[bytes]:
     for match in _ROOT.finditer(data, 0, _MAX_PROLOG):
         if match["name"]:
@@ -107,16 +155,26 @@ def _root(data: bytes) -> re.Match[bytes]:
     raise FeedError("not_a_feed")
 
 
-def _marks(data: bytes, root: re.Match[bytes]) -> Iterator[re.Match[bytes]]:
-    """Yield the tags of items and the root's end tag, outside character data and comments."""
+def _marks(data: bytes, root: re.Match[bytes]) -> Iterator[re.Match[bytes] | None]:
+    """Yield the tags of items and the root's end tag, and None for a pause.
+
+    Character data and comments are passed over.
+    """
     root_end = rb"/(?i:%s)\s{0,99}>" % root["name"]
-    prefix = b"rss:" if root["kind"].lower() == b"rdf" else root["prefix"] or b"atom:"
+    prefix = root["prefix"] or b"atom:"
+    if root["kind"].lower() == b"rdf":
+        declared = _RSS_1.search(data, root.start(), root.start() + _MAX_PROLOG)
+        prefix = declared[1] + b":" if declared else b"rss:"
     pattern = re.compile(
         rb"<(?:!\[CDATA\[|!--|%s|(?P<end>/)?(?P<item>(?i:(?:%s)?(?:item|entry)))"
         rb"(?:\s{0,99}>|(?P<empty>(?:\s[^<>]{0,999})?/>)|(?=\s)))" % (root_end, prefix)
     )
     ends, position = dict(_SECTION_ENDS), root.start()
-    while position < len(data):
+    for turn in count(1):
+        if position >= len(data):
+            return
+        if not turn % 16:
+            yield None
         mark = pattern.search(data, position, position + _WINDOW + _LONGEST_MARK)
         if not mark or mark.start() > position + _WINDOW:
             position += _WINDOW

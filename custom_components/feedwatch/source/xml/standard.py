@@ -20,7 +20,7 @@ import feedparser
 from lxml import etree
 
 from ..limits import MAX_MARKUP, Steps
-from .elements import MAX_CHILDREN, Element, attributes_of, children, text_of
+from .elements import MAX_CHILDREN, Element, attributes_of, base_of, children, name_of, text_of
 
 # The best first, each with the type of its text where it names none.
 _TEXTS = {
@@ -43,6 +43,8 @@ _LISTS = {
 }
 STANDARD = frozenset(_LISTS).union(_AUTHORS, *_TEXTS.values())
 
+_RDF_LISTS = ("rdf:bag", "rdf:seq")
+_IANA = "http://www.iana.org/assignments/relation/"
 _MAX_EACH = 100
 _MAX_SHORT = 4100
 _MAX_AUTHOR = 200
@@ -65,7 +67,8 @@ def trim(parts: Parts, base: str, *, atom: bool) -> Steps[bytes]:
     """Move an item's standard elements into a feed of their own, cut to size."""
     feed = etree.Element("feed" if atom else "rss", base=base)
     entry = etree.SubElement(feed, "item")
-    for element in _best(parts, _AUTHORS)[1]:
+    # An entry that was copied from another feed may name its authors only in its `source`.
+    for element in _best(parts, _AUTHORS)[1] or parts.get("source author", []):
         entry.append(_author(element))
     for name, tag in _LISTS.items():
         for element in parts.get(name, ()):
@@ -73,7 +76,7 @@ def trim(parts: Parts, base: str, *, atom: bool) -> Steps[bytes]:
     for tag, kinds in _TEXTS.items():
         yield
         name, found = _best(parts, tuple(kinds))
-        entry.extend(_text(element, tag, kinds[name]) for element in found[:1])
+        entry.extend(_text(element, tag, kinds[name], base) for element in found[:1])
     yield
     etree.cleanup_namespaces(feed)
     return bytes(etree.tostring(feed, encoding="utf-8"))
@@ -88,9 +91,12 @@ def parse(xml: bytes) -> Parsed:
 
 def _flattened(element: Element) -> Iterator[tuple[str, Element]]:
     for name, child in children(element):
-        yield name, child
+        is_list = name.startswith("dc:") and len(child) and name_of(child[0]) in _RDF_LISTS
+        yield from ((name, member) for member in (child[0] if is_list else [child]))
         if name in ("media:group", "media:content"):
             yield from _flattened(child)
+        elif name == "source":
+            yield from ((f"source {inner}", each) for inner, each in children(child))
 
 
 def _best(parts: Parts, names: tuple[str, ...]) -> tuple[str, list[Element]]:
@@ -112,11 +118,13 @@ def _reset(element: Element, tag: str, attributes: dict[str, str], text: str) ->
     return element
 
 
-def _text(element: Element, tag: str, default: str) -> Element:
+def _text(element: Element, tag: str, default: str, base: str) -> Element:
     """Prepare a title or a text, which Atom calls a text construct."""
     given = attributes_of(element)
     kind = given.get("type", "").lower() or default
     text = _markup(element, escaped="xhtml" in kind) if len(element) else element.text or ""
+    if len(element) == 1 and "xhtml" in kind:
+        given["base"] = base_of(element[0], base_of(element, base))
     given["type"] = "html" if len(element) or "xhtml" in kind else kind
     return _reset(element, tag, given, text.strip()[: _MAX_SHORT if tag == "title" else MAX_MARKUP])
 
@@ -156,6 +164,16 @@ def _author(element: Element) -> Element:
 def _listed(element: Element, tag: str) -> Element:
     """Prepare a category, a link or a file."""
     given = {name: value for name, value in attributes_of(element).items() if value.strip()}
+    text = (element.text or "").strip()[:_MAX_SHORT]
     if "resource" in given:
         given["url"] = given["resource"]
-    return _reset(element, tag, given, (element.text or "").strip()[:_MAX_SHORT])
+    if "rel" in given:
+        given["rel"] = given["rel"].strip().removeprefix(_IANA)
+    if given.get("rel") == "enclosure":
+        # feedparser would call it a web page.
+        given.setdefault("type", "")
+    # feedparser overlooks an enclosure's text, and drops the semicolon of `&wap;start=20`.
+    as_text = tag == "enclosure" or (tag == "link" and re.search(r"&(?!amp;)\w+;", text))
+    if as_text and not given.keys() & {"href", "url"}:
+        given["href"] = text.replace("&amp;", "&")
+    return _reset(element, tag, given, text)

@@ -1,0 +1,70 @@
+"""An item's files and pictures: what kind each is, and how long it plays."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from ..core.models import Enclosure
+from .address import absolute
+
+_KINDS = {
+    **dict.fromkeys(("avif", "jpeg", "jpg", "png", "webp"), "image"),
+    **dict.fromkeys(("aac", "flac", "m4a", "m4b", "mp3", "oga", "opus", "wav"), "audio"),
+}
+# These hold sound or film, or are converted on request, so what the feed says goes first.
+_LIKELY_KINDS = {
+    **dict.fromkeys(("gif", "svg"), "image"),
+    **dict.fromkeys(("avi", "flv", "m3u8", "m4v", "mkv", "mov", "mp4", "ogv", "webm"), "video"),
+    "ogg": "audio",
+    "pdf": "document",
+    "swf": "executable",
+}
+_PLAYED = ("audio", "video")
+_MEDIA_TYPE = re.compile(r"[\w.+-]{1,40}/[\w.+-]{1,80}", re.ASCII)
+# Counters, placeholders, share buttons, smileys and authors' portraits.
+_NO_PICTURE = re.compile(
+    r"/~(?:ff|r|f|a)/[^?]*(?:/~4/|\?)|gravatar\.com/|(?:pixel|stats)\.(?:wp|wordpress)\.com/"
+    r"|/feeds\.wordpress\.com/|/emoji/|/smilies/|doubleclick\.net/|feedsportal\.com/|/_/stat\?"
+    r"|pheedo\.com/|bluekai\.com/|adsrvr\.org/|addtoany\.com/|addthis\.com/|vgwort\.de/"
+    r"|/tracker/|/(?:1x1|1x1\.trans|blank|pixel|spacer|tracking)\.(?:gif|png)"
+    r"|/(?:facebook|twitter|linkedin|pinterest|share)[_-](?:icon|button)[\w-]*\.(?:gif|png|svg)"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class File:
+    """An attached file. `kind` is `image`, `audio`, `video`, something else, or empty."""
+
+    enclosure: Enclosure
+    kind: str
+
+
+def file_of(url: str | None, media_type: str, length: str, medium: str = "") -> File | None:
+    """Return what a feed says is at an absolute address. A name outranks a type that is wrong."""
+    if not url:
+        return None
+    named = _MEDIA_TYPE.match(media_type.strip().lower())
+    stated = named[0] if named else ""
+    typed = stated.partition("/")[0] if stated.startswith(("image", *_PLAYED)) else ""
+    suffix = url.partition("?")[0].partition("#")[0].rpartition(".")[2].lower()
+    kind = _KINDS.get(suffix) or medium.strip().lower() or typed or _LIKELY_KINDS.get(suffix, "")
+    if not kind and not stated.endswith("/octet-stream"):
+        kind = stated
+    digits = re.fullmatch(r"([0-9]{1,15})(?:\.0+)?", length.strip())
+    size = int(digits[1]) if digits else 0
+    return File(
+        Enclosure(url, stated if stated and typed in ("", kind) else None, size or None), kind
+    )
+
+
+def first_picture(candidates: Iterable[str | None], base: str) -> str | None:
+    """Return the first address that is worth showing."""
+    urls = (absolute(candidate, base) for candidate in candidates)
+    return next((url for url in urls if url and not _NO_PICTURE.search(url)), None)
+
+
+def seconds_of(duration: str) -> int | None:
+    """Read `1:36:29`, `96:29` or `5789`. Zero is what feeds write when they do not know."""
+    match = re.fullmatch(r"((?:[0-9]{1,4}:){0,2}[0-9]{1,7})(?:\.[0-9]*)?", duration.strip())
+    parts = reversed(match[1].split(":")) if match else ()
+    return sum(int(part) * 60**place for place, part in enumerate(parts)) or None
