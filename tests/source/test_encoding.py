@@ -114,6 +114,11 @@ def test_chosen_encoding_outranks_every_label(text):
     assert only(text.encode("utf-16"), encoding="cp1251").title == "Погода ~"
 
 
+def test_page_quoted_in_a_feed_names_no_encoding():
+    quoted = '<description><![CDATA[<meta charset="koi8-r">]]></description>'
+    assert only(rss(f"<title>Café</title>{quoted}")).title == "Café"
+
+
 def test_labels_that_can_be_chosen():
     assert all(map(is_known, ["UTF-8", "latin1", " Windows-1251 ", "Shift_JIS", "iso-2022-jp"]))
     assert not any(map(is_known, ["", "auto", "utf-16", "utf-7", "idna", "hex", "rot13", "a\0"]))

@@ -80,10 +80,8 @@ def absolute(reference: str | None, base: str = "") -> str | None:
         return None
     url = parts.geturl()
     if not url.isprintable() or re.search('[ <>"]', url):
-        url = "".join(
-            char if char.isprintable() and char not in ' <>"' else quote(char, errors="replace")
-            for char in url
-        )
+        odd = (char for char in set(url) if not char.isprintable() or char in ' <>"')
+        url = url.translate({ord(char): quote(char, errors="replace") for char in odd})
     return url if len(url) <= MAX_ADDRESS else None
 
 

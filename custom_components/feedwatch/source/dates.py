@@ -47,7 +47,10 @@ _MAX_LENGTH = 80
 # dateutil takes a missing part from its default, so two defaults show whether one is missing.
 _DEFAULTS = (datetime(2000, 1, 1), datetime(2004, 3, 3))  # noqa: DTZ001
 _YEAR_LAST = re.compile(r"(?<![\d:./-])(\d\d?)([./-]) ?(\d\d?)\2 ?(\d{2,4})(?![\d:])")
-_RFC_822 = re.compile(r"\d\d? [A-Z][a-z]{2} [12]\d{3} \d\d:\d\d:\d\d (?:GMT|[+-]\d{4})")
+_RFC_822 = re.compile(
+    r"(?:(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun), )?\d\d? (?:Jan|Feb|Ma[ry]|Apr|Ju[nl]|Aug|Sep|Oct|Nov|Dec)"
+    r" [12]\d{3} \d\d:\d\d:\d\d (?:GMT|[+-]\d{4})"
+)
 # Without a month's name or a leading year, dateutil would guess which number is which.
 _PLAIN_ORDER = re.compile(
     r"jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|(?<![\d:+-])\d{4}[./ -]\d\d?[./ -]\d|^\d{8}",
@@ -81,15 +84,19 @@ def parse_date(text: str | None, time_zone: tzinfo = UTC) -> int | None:
     try:
         if place := _PLACE.search(text):
             text, time_zone = text[: place.start()], ZoneInfo(place[1])
-        for pattern, replacement in _RESPELLINGS:
-            text = pattern.sub(replacement, text)
-        moment = _parse(_YEAR_LAST.sub(_year_first, _WORD.sub(_in_english, text)))
+        moment = _parse(text if _RFC_822.fullmatch(text) else _respelled(text))
         seconds = int(moment.replace(tzinfo=moment.tzinfo or time_zone).timestamp())
     except ValueError, ArithmeticError, LookupError, OSError:
         return None
     # The year 1 and the epoch are what programs print when they have no date.
     is_epoch = not seconds or moment.isoformat() == "1970-01-01T00:00:00"
     return seconds if not is_epoch and 1000 < moment.year < 9999 else None
+
+
+def _respelled(text: str) -> str:
+    for pattern, replacement in _RESPELLINGS:
+        text = pattern.sub(replacement, text)
+    return _YEAR_LAST.sub(_year_first, _WORD.sub(_in_english, text))
 
 
 def _in_english(word: re.Match[str]) -> str:

@@ -30,7 +30,7 @@ class FeedLink:
 def find_feeds(body: bytes, content_type: str, url: str) -> list[FeedLink]:
     """Return the feeds that a page advertises, in its order. Blocks."""
     links = _Links()
-    links.read(b"".join((b"<html>", *Encoded.of(body[:_MAX_PAGE], content_type).pieces())))
+    links.read(b"".join((b"<html>", *Encoded.of_page(body[:_MAX_PAGE], content_type).pieces())))
     base = absolute(links.base, url) or url
     feeds: dict[str, FeedLink] = {}
     for href, title in links.found:

@@ -8,15 +8,15 @@ import codecs
 import json
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from feedparser.encodings import convert_to_utf8, parse_content_type
 
+from .limits import Steps, finished
+
 _PIECE = 2**17
-_LABEL = re.compile(
-    rb"""<(?:\?xml\s[^>]{0,200}?encoding|meta\s[^>]{0,200}?charset)\s*=\s*["']?([\w.:-]{1,40})""",
-    re.IGNORECASE,
-)
+_DECLARATION = re.compile(rb"""<\?xml\s[^>]{0,200}?encoding\s*=\s*["']([\w.:-]{1,40})["']""")
+_META = re.compile(rb"""(?i)<meta\s[^<>]{0,200}?charset\s*=\s*["']?([\w.:-]{1,40})""")
 _BOUNDARY = re.compile(rb"[\s<>\"]")
 # What browsers take a label to mean. UTF-8 goes before an encoding that accepts nearly any bytes.
 _MEANINGS = {
@@ -41,16 +41,29 @@ class Encoded:
     @classmethod
     def of(cls, body: bytes, content_type: str, chosen: str | None = None) -> Encoded:
         """Take a body as it was served. A byte-order mark outranks every label."""
+        return finished(cls.in_steps(body, content_type, chosen))
+
+    @classmethod
+    def in_steps(cls, body: bytes, content_type: str, chosen: str | None) -> Steps[Encoded]:
+        """Do what `of` does, with pauses."""
         if (marked := json.detect_encoding(body)) != "utf-8":
             # UTF-16 cannot be searched as bytes.
             chunks = (body[start : start + _PIECE] for start in range(0, len(body), _PIECE))
-            texts = codecs.iterdecode(chunks, marked, "replace")
-            return cls(b"".join(text.encode() for text in texts), chosen="utf-8")
+            converted = []
+            for text in codecs.iterdecode(chunks, marked, "replace"):
+                converted.append(text.encode())
+                yield
+            return cls(b"".join(converted), chosen="utf-8")
         if meant := _meaning(chosen or ""):
             return cls(body, chosen=meant[-1])
-        label = _LABEL.search(body, 0, 2 * _PIECE)
-        declared = _meaning(label[1].decode() if label else "")
-        return cls(body, (*_meaning(parse_content_type(content_type)[1]), *declared))
+        served = _meaning(parse_content_type(content_type)[1])
+        return cls(body, served + _labelled(_DECLARATION, body))
+
+    @classmethod
+    def of_page(cls, body: bytes, content_type: str) -> Encoded:
+        """Take a web page, which names its encoding in a `meta` element."""
+        page = cls.of(body, content_type)
+        return replace(page, claimed=page.claimed + _labelled(_META, body))
 
     def to_utf8(self, piece: bytes) -> bytes:
         """Convert a part of the document that starts and ends between characters."""
@@ -75,6 +88,11 @@ class Encoded:
 def is_known(label: str) -> bool:
     """Tell whether a label names an encoding that can be chosen. UTF-16 needs no choosing."""
     return bool(_meaning(label))
+
+
+def _labelled(pattern: re.Pattern[bytes], body: bytes) -> tuple[str, ...]:
+    label = pattern.search(body, 0, 2 * _PIECE)
+    return _meaning(label[1].decode()) if label else ()
 
 
 def _meaning(label: str) -> tuple[str, ...]:

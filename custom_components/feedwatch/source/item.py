@@ -67,7 +67,11 @@ def finish(draft: Draft) -> Item | None:
     summary, content = _words(draft.summary), _words(body)
     title = one_line(draft.title, MAX_TITLE) or one_line(summary or content, _MADE_UP_TITLE)
     link = absolute(draft.link, draft.base)
-    texts = [(text, text.base or _page(draft)) for text in (body, draft.summary)]
+    texts = [
+        (text, text.base or _page(draft))
+        for text in (body, draft.summary)
+        if text.images or text.links
+    ]
     if not (draft.guid or title or link or draft.files or body.images or draft.summary.images):
         return None
     in_text = (absolute(image, base) for text, base in texts for image in text.images)

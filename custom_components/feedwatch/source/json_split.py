@@ -10,6 +10,7 @@ import ijson
 
 from .errors import FeedError
 from .limits import MAX_DEPTH, MAX_ITEMS, MAX_MARKUP, MAX_TAGS, Steps
+from .text import CONTROLS
 
 _ABOUT_THE_FEED = {
     "version",
@@ -26,7 +27,6 @@ _MAX_VALUES = 200_000
 _MAX_STRING = 6 * MAX_MARKUP + 100
 _SHORT = 4096
 _CHUNK = 2**15
-_CONTROLS = bytes(set(range(32)) - set(b"\t\n\r"))
 _NUMBER_OR_LAST_COMMA = re.compile(rb"[-\dNI,](?:(?<=,)(?=\s*+[]}])|(?<!,)[\w.+-]*)")
 _PAIR_OR_HALF = re.compile(rb"\\u(?i:d[89ab]\w\w\\ud[c-f]\w\w|(d[89a-f][\da-f]{2}))")
 _NESTING = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}
@@ -83,9 +83,11 @@ def split(pieces: Iterable[bytes]) -> Steps[Layout]:
     layout, events, count, faulty = Layout(), ijson.sendable_list(), 0, False
     # Without `use_float`, a number of 5,000 digits that got through would crash the interpreter.
     parser = ijson.basic_parse_coro(events, use_float=True)
-    for chunk in filter(None, _mended(pieces)):
+    for chunk in _mended(pieces):
         try:
-            parser.send(chunk)
+            # An empty chunk is only a pause, but would tell ijson that the document has ended.
+            if chunk:
+                parser.send(chunk)
         except ijson.JSONError:
             faulty = True
         for event in events:
@@ -112,7 +114,7 @@ def _mended(pieces: Iterable[bytes]) -> Iterator[bytes]:
     """
     rest = b""
     for piece in pieces:
-        text = rest + piece.translate(None, _CONTROLS)
+        text = rest + piece.translate(None, CONTROLS)
         # With no escaped quotes left, every second part is a string.
         parts = text.replace(rb"\\", rb"\u005c").replace(rb"\"", rb"\u0022").split(b'"')
         if len(parts) % 2:
@@ -124,7 +126,7 @@ def _mended(pieces: Iterable[bytes]) -> Iterator[bytes]:
         if len(parts) > 1:
             parts[1::2] = _in_strings(b'"'.join(parts[1::2])).split(b'"')
         text = b'"'.join(parts)
-        yield from (text[start : start + _CHUNK] for start in range(0, len(text), _CHUNK))
+        yield from (text[start : start + _CHUNK] for start in range(0, len(text) + 1, _CHUNK))
     yield _between_strings(rest.partition(b'"')[0])
 
 

@@ -50,6 +50,8 @@ class Text:
 def from_plain(text: str) -> Text:
     """Read plain text, in which an address stands for a link."""
     plain = tidy(text)
+    if "://" not in plain:
+        return Text(plain)
     addresses = islice(_ADDRESS.finditer(plain), _MAX_LINKS)
     return Text(plain, links=tuple((match[0], match[0]) for match in addresses))
 
@@ -96,11 +98,11 @@ class _Reader(HtmlReader):
             self._image(attributes)
         elif tag == "video" and "poster" in attributes:
             self._image({"src": attributes["poster"]})
-        elif not self._sharing and _SHARE_BOX.search(attributes.get("class", "")):
+        elif "class" in attributes and not self._sharing and _SHARE_BOX.search(attributes["class"]):
             self._sharing = self._depth
         if tag == "a" and (href := attributes.get("href")) and not self._unseen:
             self._link = len(self.parts), href
-            if not self._sharing and _SHARE_LINK.search(href):
+            if "?" in href and not self._sharing and _SHARE_LINK.search(href):
                 self._sharing = self._depth
 
     def end(self, tag: str) -> None:

@@ -23,7 +23,8 @@ _PLAYED = ("audio", "video")
 _MEDIA_TYPE = re.compile(r"[\w.+-]{1,40}/[\w.+-]{1,80}", re.ASCII)
 # Counters, placeholders, share buttons, smileys and authors' portraits.
 _NO_PICTURE = re.compile(
-    r"/~(?:ff|r|f|a)/[^?]*(?:/~4/|\?)|gravatar\.com/|(?:pixel|stats)\.(?:wp|wordpress)\.com/"
+    r"^https?://[^/]+/~(?:ff|r|f|a)/[^?]*(?:/~4/|\?)"
+    r"|gravatar\.com/|(?:pixel|stats)\.(?:wp|wordpress)\.com/"
     r"|/feeds\.wordpress\.com/|/emoji/|/smilies/|doubleclick\.net/|feedsportal\.com/|/_/stat\?"
     r"|pheedo\.com/|bluekai\.com/|adsrvr\.org/|addtoany\.com/|addthis\.com/|vgwort\.de/"
     r"|/tracker/|/(?:1x1|1x1\.trans|blank|pixel|spacer|tracking)\.(?:gif|png)"

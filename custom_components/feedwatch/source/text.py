@@ -8,6 +8,9 @@ from .limits import MAX_MARKUP
 HALVES = r"\ud800-\udfff\U0010d800-\U0010dfff"
 """Half an emoji, as it is and as `json_split` passes it on."""
 
+CONTROLS = bytes(set(range(32)) - set(b"\t\n\r"))
+"""What neither XML nor JSON may hold."""
+
 _UNPRINTABLE = re.compile(rf"[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\ufeff\ufffe\uffff{HALVES}]")
 # Text that is labelled Latin-1 has Windows' quotes and dashes in place of control characters.
 _WINDOWS = {chr(code): bytes([code]).decode("cp1252", "ignore") for code in range(0x80, 0xA0)}

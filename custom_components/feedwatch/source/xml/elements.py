@@ -48,7 +48,7 @@ def parse_xml(xml: bytes) -> Steps[Element]:
         pass
     # Recovery lets the faults pass that mending leaves, which are those of namespaces.
     parser = _parser(recover=True)
-    mended = yield from mend(xml.decode(errors="replace"))
+    mended = yield from mend(xml)
     yield
     root = etree.fromstring(mended.encode(), parser)
     if fatal := parser.error_log.filter_from_fatals():
@@ -60,7 +60,9 @@ def parse_xml(xml: bytes) -> Steps[Element]:
 
 def name_of(element: Element) -> str:
     """Return `title` for an element of RSS or Atom, and `cap:severity` for an extension."""
-    uri, _, local = element.tag.lower().lstrip("{").rpartition("}")
+    if (tag := element.tag).isalpha():
+        return str(tag.lower())
+    uri, _, local = tag.lower().lstrip("{").rpartition("}")
     prefix = _PREFIXES.get(uri.rstrip("/").removeprefix("http://"), element.prefix)
     # A prefix that was never declared is part of the tag.
     return f"{prefix.lower()}:{local}" if prefix else local.removeprefix("atom:")

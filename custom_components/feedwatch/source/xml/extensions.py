@@ -73,6 +73,8 @@ def place_of(item: Element) -> tuple[float, float] | None:
     for element in islice((element for place in places for element in place.iter("*")), 1000):
         texts.setdefault(name_of(element), (element.text or "")[:100_000])
         system |= attributes_of(element)
+    if not texts:
+        return None
     w3c = f"{texts.get('geo:lat', '')} {texts.get('geo:long') or texts.get('geo:lon', '')}"
     corners = f"{texts.get('gml:lowercorner', '')} {texts.get('gml:uppercorner', '')}"
     candidates = {"geo": w3c, **{shape: texts.get(shape, "") for shape in _SHAPES}, "gml": corners}

@@ -11,10 +11,12 @@ from collections import Counter
 from html.entities import html5
 
 from ..limits import Steps
-from ..text import join_surrogates
+from ..text import CONTROLS, join_surrogates
 
 _MAX_ATTRIBUTES = 128
-_MAX_VALUE = 2**16
+_MAX_VALUES = 2**16
+"""Characters in the values of one tag, after which only the start of each is kept."""
+_MAX_OPEN = 40_000
 _STEP = 2**12
 
 # Every repetition is bounded, because a match holds the GIL.
@@ -41,12 +43,12 @@ _SECTION_ENDS = {"<![CDATA[": "]]>", "<!--": "-->", "<?": "?>"}
 _FORBIDDEN = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
-def mend(xml: str) -> Steps[str]:
+def mend(utf8: bytes) -> Steps[str]:
     """Return well-formed XML for text that starts with its root element.
 
     An entity that HTML does not know stays as text.
     """
-    xml = _FORBIDDEN.sub("", xml)
+    xml = _FORBIDDEN.sub("", utf8.translate(None, CONTROLS).decode(errors="replace"))
     writer = _Writer()
     section_ends = dict(_SECTION_ENDS)
     position = 0
@@ -94,8 +96,10 @@ def _escape(text: str) -> str:
 
 def _attributes(text: str) -> str:
     values: dict[str, str] = {}
+    room = _MAX_VALUES
     for match in _ATTRIBUTE.finditer(text):
-        values.setdefault(match[1], (match[2] or match[3] or match[4] or "")[:_MAX_VALUE])
+        value = (match[2] or match[3] or match[4] or "")[: max(room, 500)]
+        room -= len(values.setdefault(match[1], value))
         if len(values) == _MAX_ATTRIBUTES:
             break
     return "".join(f' {name}="{_escape(value)}"' for name, value in values.items())
@@ -117,7 +121,7 @@ class _Writer:
         self._open.append((name, len(self._pieces)))
         self._counts[name.lower()] += 1
         self._pieces.append(f"<{name}{_attributes(attributes.removesuffix('/'))}>")
-        if attributes.endswith("/"):
+        if attributes.endswith("/") or len(self._open) > _MAX_OPEN:
             self.end(name.lower())
 
     def end(self, name: str) -> None:

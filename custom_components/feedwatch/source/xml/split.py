@@ -58,9 +58,7 @@ def split(data: bytes) -> Steps[Layout]:
     What precedes the root belongs to no part: a server's warnings, and the DTD with its entities.
     """
     root = _root(data)
-    tags = (data.count(b"<", start, start + _WINDOW) for start in range(0, len(data), _WINDOW))
-    if len(data) > MAX_TAGS and sum(tags) > MAX_TAGS:
-        raise FeedError("broken_feed")
+    _refuse_flood(data)
     items: list[Part] = []
     # An item within an item is one more item, since the outer one may only lack its end tag.
     # Each that is open has its name, its index and its edges so far. The first is the feed.
@@ -69,8 +67,10 @@ def split(data: bytes) -> Steps[Layout]:
     complete = bool(root["empty"])
     previous = extension_end = root.end()
     for mark in _marks(data, root):
-        yield
-        if mark is None or mark.start() < extension_end:
+        if mark is None:
+            yield
+            continue
+        if mark.start() < extension_end:
             continue
         name = (mark["item"] or b"").lower()
         owner, index, edges = owners[-1]
@@ -99,7 +99,7 @@ def split(data: bytes) -> Steps[Layout]:
 
 def source_of(part: Part, data: bytes) -> bytes:
     """Return a part's XML. Of a huge one only the ends: it is nearly all text, between its ids."""
-    size = sum(part[1::2]) - sum(part[::2])
+    size = part[1] - part[0] if len(part) == 2 else sum(part[1::2]) - sum(part[::2])
     # Half a character at a cut would discredit the encoding.
     if size <= _FIRST_BYTES + _LAST_BYTES:
         whole = data[part[0] : part[1]] if len(part) == 2 else _between(0, size, part, data)
@@ -146,6 +146,21 @@ def _extension_end(data: bytes, previous: int, mark: re.Match[bytes], *, in_item
     return 0
 
 
+def _find(data: bytes, end: bytes, start: int) -> int:
+    """Do what `bytes.find` does, a window at a time."""
+    while start < len(data):
+        if (found := data.find(end, start, start + _WINDOW + len(end))) >= 0:
+            return found
+        start += _WINDOW
+    return -1
+
+
+def _refuse_flood(data: bytes) -> None:
+    tags = (data.count(b"<", start, start + _WINDOW) for start in range(0, len(data), _WINDOW))
+    if len(data) > MAX_TAGS and sum(tags) > MAX_TAGS:
+        raise FeedError("broken_feed")
+
+
 def _root(data: bytes) -> re.Match[bytes]:
     for match in _ROOT.finditer(data, 0, _MAX_PROLOG):
         if match["name"]:
@@ -182,7 +197,7 @@ def _marks(data: bytes, root: re.Match[bytes]) -> Iterator[re.Match[bytes] | Non
         position = mark.end()
         if mark[0] not in _SECTION_ENDS:
             yield mark
-        elif mark[0] in ends and (end := data.find(ends[mark[0]], position)) >= 0:
+        elif mark[0] in ends and (end := _find(data, ends[mark[0]], position)) >= 0:
             position = end
         elif ends.pop(mark[0], None) and not re.search(root_end, data[-_LONGEST_MARK:]):
             # The document was cut off in this section. Otherwise its opening is just text.

@@ -151,7 +151,7 @@ def _markup(element: Element, *, escaped: bool) -> str:
 
 
 def _author(element: Element) -> Element:
-    details = dict(children(element))
+    details = dict(islice(children(element), _MAX_EACH))
     texts = (text_of(details[tag]) for tag in ("name", "email") if tag in details)
     text = (next(filter(None, texts), "") or text_of(element))[:_MAX_AUTHOR]
     # feedparser's own pattern takes only four letters of a top-level domain.
