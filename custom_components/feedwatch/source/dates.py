@@ -3,7 +3,8 @@
 import re
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from email.utils import parsedate_to_datetime
-from zoneinfo import ZoneInfo
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
 
 from dateutil import parser
 
@@ -56,7 +57,7 @@ _PLAIN_ORDER = re.compile(
     r"jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|(?<![\d:+-])\d{4}[./ -]\d\d?[./ -]\d|^\d{8}",
     re.IGNORECASE,
 )
-_PLACE = re.compile(r"[ \[(]+([A-Z][a-z]+(?:/[A-Z][\w-]*[A-Za-z]){1,2})[\])]?$")
+_PLACE = re.compile(r"[ \[(]+([A-Za-z]+(?:/[A-Za-z_-]+){1,2})[\])]?$")
 _WORD = re.compile(r"(?<![^\W\d])([^\W\d_]{2,})\.?")
 # Those between the parts, as in "14 de julio de 2026 a las 10:00 h".
 _SMALL_WORDS = "de|del|a las|à|às|alle|ore|um|om|kl|klo|o|Uhr|uur|h|r|г|в"  # noqa: RUF001
@@ -83,14 +84,19 @@ def parse_date(text: str | None, time_zone: tzinfo = UTC) -> int | None:
         return int(text)
     try:
         if place := _PLACE.search(text):
-            text, time_zone = text[: place.start()], ZoneInfo(place[1])
+            text, time_zone = text[: place.start()], ZoneInfo(_places()[place[1].lower()])
         moment = _parse(text if _RFC_822.fullmatch(text) else _respelled(text))
         seconds = int(moment.replace(tzinfo=moment.tzinfo or time_zone).timestamp())
-    except ValueError, ArithmeticError, LookupError, OSError:
+    except ValueError, ArithmeticError, LookupError:
         return None
     # The year 1 and the epoch are what programs print when they have no date.
     is_epoch = not seconds or moment.isoformat() == "1970-01-01T00:00:00"
     return seconds if not is_epoch and 1000 < moment.year < 9999 else None
+
+
+@cache
+def _places() -> dict[str, str]:
+    return {name.lower(): name for name in available_timezones()}
 
 
 def _respelled(text: str) -> str:
@@ -114,7 +120,9 @@ def _parse(text: str) -> datetime:
         except ValueError:
             pass
     # A lone letter may be a military zone or a slip, and dateutil would read P as PM.
-    if not _PLAIN_ORDER.search(text) or re.search(r"\d [A-Ya-y]$|\d-\d\d[+-]\d\d:\d\d$", text):
+    if not _PLAIN_ORDER.search(text) or re.search(
+        r"\d(?: [a-y]| ?[A-Y])$|\d-\d\d[+-]\d\d:\d\d$", text
+    ):
         raise ValueError("ambiguous date")
     first, second = (parser.parse(text, default=default, tzinfos=_zone) for default in _DEFAULTS)
     # dateutil swaps the day and month of 2026-14-07, which is a typing error as likely as not.

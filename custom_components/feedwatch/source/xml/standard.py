@@ -48,7 +48,8 @@ _IANA = "http://www.iana.org/assignments/relation/"
 _MAX_EACH = 100
 _MAX_SHORT = 4100
 _MAX_AUTHOR = 200
-_NAME = re.compile(r"(?!xmlns$)[a-z]{1,20}")
+# Attributes that would change a namespace, or replace a link, are left out.
+_NAME = re.compile(r"(?!xmlns$|uri$)[a-z]{1,20}")
 
 type Parts = dict[str, list[Element]]
 type Parsed = dict[str, Any]
@@ -168,7 +169,7 @@ def _listed(element: Element, tag: str) -> Element:
     if "resource" in given:
         given["url"] = given["resource"]
     if "rel" in given:
-        given["rel"] = given["rel"].strip().removeprefix(_IANA)
+        given["rel"] = given["rel"].strip().lower().removeprefix(_IANA)
     if given.get("rel") == "enclosure":
         # feedparser would call it a web page.
         given.setdefault("type", "")
