@@ -1,14 +1,23 @@
 """Small feeds, and a reader that polls them the way the integration does."""
 
+import sqlite3
 from dataclasses import replace
 
 from hypothesis import settings
 
-from custom_components.feedwatch.core.decide import Record, decide, release
+from custom_components.feedwatch.core.decide import FeedRecord, Occasion, decide, release
 from custom_components.feedwatch.core.digest import digest
+from custom_components.feedwatch.core.filters import Filter
+from custom_components.feedwatch.core.fingerprint import fingerprint_of
+from custom_components.feedwatch.core.identity import clues, recognise
 from custom_components.feedwatch.core.models import Document, Entry, Item
+from custom_components.feedwatch.core.seen import SeenItems
 from custom_components.feedwatch.core.settings import Existing, Settings
+from custom_components.feedwatch.source.patterns import searcher
+from custom_components.feedwatch.storage import feeds, queries, schema, seen
+from custom_components.feedwatch.storage import items as stored
 
+FEED = "feed"
 NOW = 1_800_000_000
 HOUR = 3600
 DAY = 86400
@@ -47,33 +56,73 @@ def titles(items):
     return [one.title for one in items]
 
 
+def passes(one, include=(), exclude=(), rules=()):
+    return Filter(include, exclude, rules).passes(one, searcher())
+
+
 class Reader:
-    """Keeps a feed's record from poll to poll. Each method returns the announced titles."""
+    """Keeps a feed in a database in memory. Each poll returns the announced titles."""
 
     def __init__(self, existing=(), *, short_cut=True, **chosen):
-        self.settings = Settings(url="https://example.org/feed", **chosen)
-        self.record = Record()
+        self.settings = Settings(url="https://example.org/feed")
+        self.configure(**chosen)
+        self.record = FeedRecord()
         self.now = NOW
         self.short_cut = short_cut
+        self.db = sqlite3.connect(":memory:", isolation_level=None)
+        self.db.execute("PRAGMA foreign_keys = ON")
+        schema.migrate(self.db)
         if existing is not None:
             self.poll(existing)
 
+    def __del__(self):
+        self.db.close()
+
     def configure(self, **changes):
-        self.settings = replace(self.settings, **changes)
+        words = {name: changes.pop(name) for name in ("include", "exclude") if name in changes}
+        self.settings = replace(self.settings, filter=replace(self.settings.filter, **words), **changes)
 
     def poll(self, items, first_poll=Existing.NONE, *, complete=True):
+        present = seen.present(self.db, FEED)
         skips = self.short_cut and self.record.is_current(self.settings)
-        known = set(self.record.memory.known_digests()) if skips else ()
-        read = document(items, known, complete=complete)
-        return self._take(decide(self.record, read, self.settings, self.now, first_poll))
+        read = document(items, present if skips else (), complete=complete)
+        prints = {one.digest: fingerprint_of(one.item) for one in read.entries if one.item}
+        gone = seen.gone(self.db, FEED, clues(one for d, one in prints.items() if d not in present))
+        anew = self.record.is_read_anew(self.settings)
+        found = recognise(read, prints, SeenItems(present, gone), self.settings.identify_by, read_anew=anew)
+        return self._take(decide(self._occasion(found.items, first_poll), read, found))
 
     def not_modified(self):
-        return self._take(release(self.record, self.settings, self.now))
+        return self._take(release(self._occasion(())))
+
+    @property
+    def listed(self):
+        return queries.find(self.db, [FEED], queries.Choice(), self.now, 9999)
 
     @property
     def latest(self):
-        return titles(kept.item for kept in self.record.latest)
+        return titles(one.item for one in self.listed)
+
+    @property
+    def backlog(self):
+        return titles(one.item for one in stored.for_poll(self.db, FEED, (), self.now).listed.values())
+
+    @property
+    def updated(self):
+        return [news.items[0] for news in self.decision.updated]
+
+    @property
+    def remembered(self):
+        return feeds.counts(self.db, FEED)[0]
+
+    def _occasion(self, read, first_poll=Existing.NONE):
+        listed = stored.for_poll(self.db, FEED, [one.key for one in read], self.now)
+        versions = {key: one.item for key, one in listed.listed.items()} | {i.key: i for i in read}
+        wanted = {key for key, one in versions.items() if self.settings.filter.passes(one, searcher())}
+        known = {"record": self.record, "settings": self.settings, "now": self.now}
+        return Occasion(**known, items=listed, wanted=wanted, first_poll=first_poll)
 
     def _take(self, decision):
         self.decision, self.record = decision, decision.record
+        feeds.save_poll(self.db, FEED, decision, list(map(stored.pack, decision.versions)), self.now)
         return titles(decision.announced)

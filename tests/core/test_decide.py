@@ -1,8 +1,9 @@
 """The first poll, the backlog, the filters and the latest items."""
 
+from dataclasses import replace
+
 import pytest
 
-from custom_components.feedwatch.core.decide import refilter
 from custom_components.feedwatch.core.selection import MAX_BACKLOG
 from custom_components.feedwatch.core.settings import Existing
 
@@ -59,9 +60,9 @@ def test_overflow_gives_up_the_oldest_and_counts_them():
     items = stories(1, MAX_BACKLOG + 15)
     reader.poll(items)
     assert reader.decision.overflow == 5
-    assert titles(reader.record.backlog[-1:]) == named(6)
+    assert reader.backlog[-1:] == named(6)
     reader.poll(items)
-    assert (reader.decision.overflow, len(reader.record.backlog)) == (0, MAX_BACKLOG - 10)
+    assert (reader.decision.overflow, len(reader.backlog)) == (0, MAX_BACKLOG - 10)
 
 
 def test_filtered_items_are_seen_and_use_none_of_the_cap():
@@ -81,14 +82,7 @@ def test_filters_and_age_apply_again_on_release():
     reader.configure(exclude=("3",))
     reader.now += 7 * HOUR
     assert reader.not_modified() == named(1)
-    assert reader.record.backlog == ()
-
-
-def test_new_filters_drop_kept_items_at_once():
-    reader = Reader(stories(1, 3))
-    reader.configure(include=("2",))
-    reader.record = refilter(reader.record, reader.settings)
-    assert reader.latest == named(2)
+    assert reader.backlog == []
 
 
 def test_a_new_address_with_known_items_is_the_same_feed():
@@ -106,17 +100,49 @@ def test_a_new_address_with_no_known_item_announces_nothing_old_but_keeps_the_ba
     assert "Story 2" not in reader.latest
 
 
-def test_keeps_the_50_newest_and_for_two_days_up_to_500_announced():
+def test_edits_count_for_the_50_newest_and_for_two_days_up_to_500_announced():
     reader = Reader(stories(1, 80), max_items=100)
-    assert reader.latest == named(*range(80, 30, -1))
+
+    def edited(footer, items):
+        reader.poll([replace(one, title=f"{one.title}:{footer}") for one in items])
+        return [title.partition(":")[0] for title in titles(reader.updated)]
+
+    assert edited("a", stories(1, 80)) == named(*range(31, 81))
     for first in range(101, 701, 100):
         reader.now += 60
         reader.poll(stories(first, first + 99))
-    assert reader.latest == named(*range(700, 200, -1))
+    assert edited("b", stories(101, 700)) == named(*range(201, 701))
     reader.now += 2 * DAY
-    reader.poll([story(701)])
-    assert reader.latest == named(*range(701, 651, -1))
-    assert {kept.item.content for kept in reader.record.latest} == {""}
+    assert edited("c", stories(101, 700)) == named(*range(651, 701))
+    assert reader.latest[599] == "Story 101:c"
+
+
+def test_of_a_long_document_the_newest_2000_are_listed():
+    assert Reader(stories(1, 2010)).latest == named(*range(2010, 10, -1))
+
+
+@pytest.mark.parametrize(
+    ("change", "is_edit"),
+    [
+        ({"title": "Corrected"}, True),
+        ({"title": "Stöße", "updated": NOW}, True),
+        ({"title": "StÃ¶ÃŸe", "text": "Other"}, False),
+        ({"title": "Story 1 <br>"}, False),
+        ({"text": "Other"}, False),
+    ],
+)
+def test_reading_anew_reports_only_edits_that_cannot_be_ours(change, is_edit):
+    reader = Reader([story(1, updated=NOW - 5)])
+    reader.configure(encoding="utf-8")
+    assert reader.poll([story(1, **{"updated": NOW - 5} | change)]) == []
+    assert len(reader.updated) == is_edit
+
+
+def test_an_item_whose_date_is_read_at_last_takes_its_place():
+    reader = Reader([story(2, published=None), story(1)])
+    assert reader.latest == named(1, 2)
+    reader.poll(stories(1, 2))
+    assert reader.latest == named(2, 1)
 
 
 def test_an_item_dated_next_year_does_not_stay_on_top():
@@ -134,12 +160,6 @@ def test_undated_items_keep_the_order_of_the_feed():
     assert reader.latest == named(4, 3, 2, 1)
 
 
-def test_an_item_that_is_found_late_is_news_from_then():
-    reader = Reader([story(1)])
-    reader.poll(stories(1, 2))
-    assert [kept.news_at for kept in reader.record.latest] == [NOW, story(1).published]
-
-
 def test_at_most_five_updates_an_item_a_day():
     reader = Reader([story(1)])
     announced = []
@@ -155,4 +175,4 @@ def test_a_change_of_neither_title_nor_text_is_no_update():
     reader = Reader([story(1)])
     reader.poll([story(1, fields=(("views", "7"),))])
     assert reader.decision.updated == ()
-    assert reader.record.latest[0].item.fields == (("views", "7"),)
+    assert reader.listed[0].item.fields == (("views", "7"),)

@@ -2,7 +2,8 @@
 
 import pytest
 
-from custom_components.feedwatch.core.memory import MAX_GONE, Memory, marks_of
+from custom_components.feedwatch.core.fingerprint import fingerprint_of
+from custom_components.feedwatch.core.seen import MAX_GONE
 from custom_components.feedwatch.core.models import Enclosure
 from custom_components.feedwatch.core.settings import Existing, IdentifyBy
 
@@ -98,9 +99,9 @@ def test_two_alternating_versions_announce_each_item_once(changes):
 def test_an_edit_is_an_update(edit, guid, others):
     rest = stories(1, others, **guid)
     reader = Reader([story(9, **guid), *rest])
-    key = reader.record.latest[0].item.key
+    key = reader.listed[0].item.key
     assert reader.poll([story(9, **guid, **edit), *rest]) == []
-    assert [one.key for one in reader.decision.updated] == [key]
+    assert [one.key for one in reader.updated] == [key]
     assert reader.poll([story(9, **guid, **edit), *rest]) == []
     assert reader.decision.updated == ()
 
@@ -108,13 +109,13 @@ def test_an_edit_is_an_update(edit, guid, others):
 def test_an_alert_that_is_rewritten_whole_is_an_update():
     reader = Reader([story(1)])
     assert reader.poll([story(1, title="Worse", text="Leave now", published=NOW)]) == []
-    assert titles(reader.decision.updated) == ["Worse"]
+    assert titles(reader.updated) == ["Worse"]
 
 
 def test_a_reused_guid_hides_no_other_item():
     reader = Reader([story(1, guid="same")])
     assert reader.poll([story(2, guid="same")]) == ["Story 2"]
-    assert len({kept.item.key for kept in reader.record.latest}) == 2
+    assert len({kept.item.key for kept in reader.listed}) == 2
 
 
 def test_dates_and_positions_decide_nothing():
@@ -176,10 +177,9 @@ def test_changing_identify_by_repeats_nothing(before, after):
 @pytest.mark.parametrize("changes", [{}, {"guid": ""}, {"guid": "same", "link": HOME}])
 def test_a_repeat_after_a_lost_save_has_the_same_keys(changes):
     reader = Reader(stories(1, 2, **changes))
-    saved = reader.record
     reader.poll(stories(1, 3, **changes))
     first = reader.decision.announced[0]
-    reader.record = saved
+    reader = Reader(stories(1, 2, **changes))
     reader.poll(stories(2, 4, **changes))
     assert reader.decision.announced[0] == first
 
@@ -188,7 +188,7 @@ def test_keys_and_marks_are_the_same_in_every_release():
     reader = Reader(None)
     reader.poll([story(1)], Existing.ALL)
     assert reader.decision.announced[0].key == "363f892cbfbe09da"
-    assert marks_of(story(1))[1:5] == (
+    assert fingerprint_of(story(1))[:4] == (
         6534366926336042706,
         4049140056036098130,
         7625619358715736285,
@@ -199,9 +199,9 @@ def test_keys_and_marks_are_the_same_in_every_release():
 def test_keys_in_the_feed_are_never_forgotten_and_the_rest_are_bounded():
     pinned = story(0)
     reader = Reader([pinned, *stories(1, MAX_GONE + 100)], max_age_hours=1)
-    assert reader.record.memory.size == MAX_GONE + 101
+    assert reader.remembered == MAX_GONE + 101
     reader.poll([pinned])
-    assert reader.record.memory.size == MAX_GONE + 1
+    assert reader.remembered == MAX_GONE + 1
     reader.configure(max_age_hours=None)
     assert reader.poll([pinned, story(101), story(100)]) == ["Story 100"]
 
@@ -224,7 +224,11 @@ def test_pruning_spares_a_waiting_item():
     assert announced == ["Story 1", "Story 0"]
 
 
-@pytest.mark.parametrize("parts", [{"gone": b"x"}, {"present": bytes(48)}, {"digests": b"x"}])
-def test_damaged_memory_is_refused(parts):
-    with pytest.raises(ValueError, match="do not fit"):
-        Memory(**parts)
+def test_reading_anew_knows_an_item_by_its_link_alone():
+    def read(spelling):
+        return [item(f"{spelling} {n}", f"{spelling} {n}", link=f"{HOME}{n}") for n in (2, 1)]
+
+    reader = Reader(read("StÃ¶ÃŸe"))
+    reader.configure(encoding="utf-8")
+    assert (reader.poll(read("Stöße")), reader.updated) == ([], [])
+    assert len(reader.poll(read("Other"))) == 2

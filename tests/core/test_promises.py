@@ -12,9 +12,9 @@ from custom_components.feedwatch.core.due import (
     retry_seconds,
 )
 from custom_components.feedwatch.core.state import PollState, Problem, failed, succeeded
-from custom_components.feedwatch.store_formats import StoredFeed, encode, read_feed
+from custom_components.feedwatch.storage import feeds, seen
 
-from .builders import DAY, HOUR, NOW, Reader, seeded, story
+from .builders import DAY, FEED, HOUR, NOW, Reader, seeded, story
 
 HABITS = [
     {},
@@ -74,7 +74,8 @@ class World:
         self.mode = mode
 
     def restart(self):
-        stored = read_feed(encode(StoredFeed(record=self.reader.record, state=self.state)))
+        feeds.save_record(self.reader.db, FEED, self.reader.record, self.state)
+        stored = feeds.load(self.reader.db)[FEED]
         assert (stored.record, stored.state) == (self.reader.record, self.state)
         self.reader.record, self.state = stored.record, stored.state
 
@@ -126,4 +127,4 @@ def test_skipping_known_entries_changes_nothing(habit, documents):
     for rows in documents:
         items = [story(number, text=f"{number}.{version}", **habit) for number, version in rows]
         assert quick.poll(items) == full.poll(items)
-        assert quick.record.memory == full.record.memory
+        assert seen.present(quick.db, FEED) == seen.present(full.db, FEED)

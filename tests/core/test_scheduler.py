@@ -100,7 +100,7 @@ def test_length_of_a_hold(asked, held):
     assert hosts.free_at("a", NOW) == NOW + held
 
 
-@pytest.mark.parametrize(("back", "left"), [(100, 600), (2 * DAY, 0)])
+@pytest.mark.parametrize(("back", "left"), [(100, 600), (2 * DAY, 600)])
 def test_a_clock_that_moved_back_lengthens_no_hold(back, left):
     hosts = Hosts()
     hosts.holds["a"] = Hold(NOW, NOW + 600)

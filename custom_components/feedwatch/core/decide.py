@@ -1,15 +1,21 @@
 """What a poll's answer means: what to announce, and what to remember."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from .filters import is_too_old, passes
-from .identity import Recognition, recognise
-from .latest import Kept, edit, keep_found, keep_old, trim
-from .memory import Memory
+from . import library
+from .alerts import cancelled_by
+from .filters import is_too_old
+from .identity import Recognition
+from .library import ListedItem
 from .models import Document, Item
-from .selection import MAX_BACKLOG, select_new
+from .news import Kind, News
+from .seen import SeenChange
+from .selection import MAX_BACKLOG, newest_first, select_new
 from .settings import Existing, Settings
+
+# A server's clock may be a little ahead of ours.
+SKEW_SECONDS = 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,127 +28,214 @@ class Validators:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Record:
-    """All that a feed knows of its items. Those in the memory and not in the backlog are seen."""
+class FeedRecord:
+    """What is known of a feed's last document."""
 
     urls: tuple[str, ...] = ()
     """Where the items came from: none before the first poll, and two around a move."""
-    memory: Memory = field(default_factory=Memory)
-    backlog: tuple[Item, ...] = ()
-    latest: tuple[Kept, ...] = ()
     validators: Validators = Validators()
     total: int = 0
-    filters: tuple[tuple[str, ...], tuple[str, ...]] = ((), ())
-    """The `include` and `exclude` under which the feed was last read in full."""
+    title: str = ""
+    image: str | None = None
+    filter: int = 0
+    """The digest of the filter under which the feed was last read in full."""
+    reading: str = ""
+    """`Settings.reading` at that time."""
+    emptied_at: float | None = None
+    """Since when the document has held no item."""
 
     def is_current(self, settings: Settings) -> bool:
         """Whether an unchanged answer or entry may be skipped, under these settings."""
-        return settings.url in self.urls and self.filters == (settings.include, settings.exclude)
+        return (
+            settings.url in self.urls
+            and self.filter == settings.filter.digest
+            and self.reading == settings.reading
+        )
+
+    def is_read_anew(self, settings: Settings) -> bool:
+        """Whether the same bytes may now give other words or dates."""
+        return self.reading != settings.reading
 
 
 @dataclass(frozen=True, slots=True)
-class Decision:
-    """The new record, and the news."""
+class FeedItems:
+    """The part of a feed's library that a poll needs."""
 
-    record: Record
+    listed: Mapping[str, ListedItem] = field(default_factory=dict)
+    """By key: the backlog in its order, and the items whose entries were read."""
+    latest: Container[str] = ()
+    """The keys of the items whose edits are announced."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Decision:
+    """What changes, and the news."""
+
+    record: FeedRecord
+    seen: SeenChange = field(default_factory=SeenChange)
+    versions: tuple[ListedItem, ...] = ()
+    """Items that are new to the library, or have changed."""
+    moved: tuple[ListedItem, ...] = ()
+    """Unchanged items that have left the backlog."""
+    dropped: tuple[str, ...] = ()
+    """The keys of listed items that the filter now keeps out."""
+    relisted: tuple[str, ...] = ()
+    """The keys of the read items that pass it."""
+    shared_links: Container[str] = ()
+    cancelled: frozenset[str] = frozenset()
+    """The identifiers of alerts that the document has cancelled."""
+    is_whole: bool = False
+    """Whether a complete document was read, so that the items which it lacks have left."""
+    is_refiltered: bool = False
+    is_new_address: bool = False
+    is_other_feed: bool = False
+    """Whether the listed items are those of a feed that was at the old address."""
     announced: tuple[Item, ...] = ()
     """Oldest first, so that the last notification is the newest."""
-    updated: tuple[Item, ...] = ()
+    updated: tuple[News, ...] = ()
     overflow: int = 0
     """How many waiting items were given up."""
-    title: str = ""
-    """The feed's own title, at the first poll."""
+
+    @property
+    def changes_items(self) -> bool:
+        """Whether there is anything to write but the record."""
+        return bool(self.seen or self.versions or self.moved or self.dropped)
+
+    @property
+    def news(self) -> tuple[News, ...]:
+        """All that is told, in order."""
+        each = (News(Kind.NEW_ITEM, (item,)) for item in self.announced)
+        batch = [News(Kind.NEW_BATCH, self.announced)] if self.announced else []
+        return (*each, *batch, *self.updated)
 
 
 type FirstPoll = Existing | float
 """What an empty record announces: as the user chose, or what is dated after a time."""
 
 
-def decide(
-    record: Record,
-    document: Document,
-    settings: Settings,
-    now: float,
-    first_poll: FirstPoll = Existing.NONE,
-) -> Decision:
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Occasion:
+    """A poll of a feed, as it stands before its answer is taken in."""
+
+    record: FeedRecord
+    settings: Settings
+    now: float
+    items: FeedItems
+    wanted: Container[str]
+    """The keys of the read and the waiting items that pass the filter."""
+    first_poll: FirstPoll = Existing.NONE
+
+
+def decide(poll: Occasion, document: Document, found: Recognition) -> Decision:
     """Take in a document, and release a batch."""
-    waiting = {item.key for item in record.backlog}
-    title = "" if record.urls else document.title
-    found = recognise(document, record.memory, settings.identify_by, waiting)
-    wanted = [item for item in found.items if passes(item, settings.include, settings.exclude)]
+    record, settings, listed = poll.record, poll.settings, poll.items.listed
+    is_new_address = settings.url not in record.urls
+    wanted = [item for item in found.items if item.key in poll.wanted]
     fresh = [item for item in wanted if item.key not in found.known]
-    news = [item for item in fresh if not is_too_old(item, now, settings.max_age_hours)]
-    if settings.url not in record.urls and not found.known:
-        # Another feed, or the first sight of this one: what it holds is no news.
-        news = _first_news(news, Existing.NONE if record.urls else first_poll)
-        record = replace(record, latest=() if fresh else record.latest)
-        fresh = []
+    news = [item for item in fresh if not is_too_old(item, poll.now, settings.max_age_hours)]
+    is_first_sight = is_new_address and not found.known
+    if is_first_sight:
+        news = fresh = _first_news(
+            news, Existing.NONE if record.urls else poll.first_poll, poll.now
+        )
 
-    latest, updated = _take_in(record.latest, found, wanted, fresh, now)
-    versions = {item.key: item for item in found.items}
-    record = replace(
-        record,
-        urls=(settings.url,),
-        memory=found.memory,
-        backlog=(*news, *(versions.get(item.key, item) for item in record.backlog)),
-        latest=latest,
-        filters=(settings.include, settings.exclude),
+    edited, updated = _edits(poll, found.items)
+    versions = _newly_listed(poll, found, wanted, fresh, news) | edited
+    decision = _release(poll, versions)
+    unwanted = (item.key for item in found.items if item.key not in poll.wanted)
+    return replace(
+        decision,
+        record=replace(
+            decision.record,
+            urls=(settings.url,),
+            title=document.title,
+            image=document.image,
+            filter=settings.filter.digest,
+            reading=settings.reading,
+            emptied_at=None if found.keys else record.emptied_at or poll.now,
+        ),
+        seen=found.change,
+        dropped=(*decision.dropped, *(key for key in unwanted if key in listed)),
+        relisted=tuple(item.key for item in wanted),
+        shared_links=found.shared_links,
+        cancelled=frozenset(cancelled_by(found.items)),
+        is_whole=document.complete,
+        is_refiltered=record.filter != settings.filter.digest,
+        is_new_address=is_new_address,
+        is_other_feed=is_first_sight and bool(record.urls and wanted),
+        updated=updated,
     )
-    edits = tuple(item for item in reversed(updated) if item.key not in waiting)
-    return replace(release(record, settings, now), updated=edits, title=title)
 
 
-def release(record: Record, settings: Settings, now: float) -> Decision:
+def release(poll: Occasion) -> Decision:
     """Announce the newest of the waiting items."""
-    unwanted = {
-        item.key
-        for item in record.backlog
-        if is_too_old(item, now, settings.max_age_hours)
-        or not passes(item, settings.include, settings.exclude)
-    }
-    ranked = select_new(record.backlog, unwanted, len(record.backlog))
-    batch, rest = ranked[: settings.max_items], ranked[settings.max_items :]
-    latest = {kept.item.key: kept for kept in record.latest}
-    for item in batch:
-        latest[item.key] = replace(latest.get(item.key) or keep_found(item, now), announced_at=now)
-    record = replace(
-        record,
-        backlog=tuple(rest[:MAX_BACKLOG]),
-        latest=trim(latest.values(), now),
-        total=record.total + len(batch),
-    )
-    return Decision(record, tuple(reversed(batch)), overflow=len(rest[MAX_BACKLOG:]))
+    return _release(poll, {})
 
 
-def refilter(record: Record, settings: Settings) -> Record:
-    """Drop the kept items that new filters keep out. The next poll brings those they let in."""
-    latest = (k for k in record.latest if passes(k.item, settings.include, settings.exclude))
-    return replace(record, latest=tuple(latest))
+def _first_news(items: list[Item], first_poll: FirstPoll, now: float) -> list[Item]:
+    if isinstance(first_poll, Existing):
+        how_many = {Existing.NONE: 0, Existing.NEWEST: 1, Existing.ALL: len(items)}
+        return select_new(items, (), how_many[first_poll])
+    # A date in the future does not tell when an item appeared.
+    return [item for item in items if first_poll < (item.date or 0) <= now + SKEW_SECONDS]
 
 
-def _first_news(items: list[Item], first_poll: FirstPoll) -> list[Item]:
-    if not isinstance(first_poll, Existing):
-        return [item for item in items if item.date is not None and item.date > first_poll]
-    how_many = {Existing.NONE: 0, Existing.NEWEST: 1, Existing.ALL: len(items)}
-    return select_new(items, (), how_many[first_poll])
-
-
-def _take_in(
-    latest: Sequence[Kept],
+def _newly_listed(
+    poll: Occasion,
     found: Recognition,
     wanted: Sequence[Item],
-    fresh: Sequence[Item],
-    now: float,
-) -> tuple[tuple[Kept, ...], list[Item]]:
-    """Return the kept items with the document's worked in, and the edits to announce."""
-    unwanted = {item.key for item in found.items} - {item.key for item in wanted}
-    kept = {one.item.key: one for one in latest if one.item.key not in unwanted}
-    updated = []
-    for item in wanted:
-        if item.key in kept:
-            kept[item.key], announce = edit(kept[item.key], item, now)
-            if announce:
-                updated.append(item)
-    kept = {item.key: keep_found(item, now) for item in fresh} | kept
-    old = keep_old([item for item in wanted if item.key not in kept], kept.values(), now)
-    return (*kept.values(), *old), updated
+    fresh: Iterable[Item],
+    news: Iterable[Item],
+) -> dict[str, ListedItem]:
+    news_keys = {item.key for item in news}
+    new = {
+        one.key: library.list_found(one, poll.now, is_news=one.key in news_keys) for one in fresh
+    }
+    positions = {key: position for position, key in enumerate(found.keys)}
+    for item in newest_first(wanted)[: library.MOST_OF_A_DOCUMENT]:
+        if item.key not in new and item.key not in poll.items.listed:
+            new[item.key] = library.list_old(item, positions[item.key], poll.now)
+    return new
+
+
+def _edits(poll: Occasion, items: Iterable[Item]) -> tuple[dict[str, ListedItem], tuple[News, ...]]:
+    """Return the listed items that have changed, and the edits to announce, oldest first."""
+    read_anew = poll.record.is_read_anew(poll.settings)
+    edited, updated = {}, []
+    for item in items:
+        old = poll.items.listed.get(item.key)
+        if old is None or old.item == item or not (old.waiting or item.key in poll.wanted):
+            continue
+        edited[item.key] = new = library.with_version(old, item, poll.now)
+        if old.waiting or item.key not in poll.items.latest:
+            continue
+        is_edit = library.is_edit(old.item, item, read_anew=read_anew)
+        if is_edit and (counted := library.with_update(new, poll.now)):
+            edited[item.key] = counted
+            updated.append(News(Kind.ITEM_UPDATED, (item,), previous=old.item))
+    return edited, tuple(reversed(updated))
+
+
+def _release(poll: Occasion, versions: dict[str, ListedItem]) -> Decision:
+    """Among items of one date, those that were just found go before those that have waited."""
+    settings, listed = poll.settings, poll.items.listed
+    new = {key: one for key, one in versions.items() if key not in listed}
+    waiting = {key: one for key, one in (new | dict(listed) | versions).items() if one.waiting}
+    ranked = newest_first(
+        one.item
+        for key, one in waiting.items()
+        if key in poll.wanted and not is_too_old(one.item, poll.now, settings.max_age_hours)
+    )
+    batch, rest = ranked[: settings.max_items], ranked[settings.max_items :]
+    staying = {item.key for item in rest[:MAX_BACKLOG]}
+    moved = {key: replace(one, waiting=False) for key, one in waiting.items() if key not in staying}
+    for item in batch:
+        moved[item.key] = replace(moved[item.key], announced_at=poll.now)
+    return Decision(
+        record=replace(poll.record, total=poll.record.total + len(batch)),
+        versions=tuple(moved.get(key, one) for key, one in versions.items()),
+        moved=tuple(one for key, one in moved.items() if key not in versions),
+        dropped=tuple(key for key in waiting if key not in poll.wanted),
+        announced=tuple(reversed(batch)),
+        overflow=len(rest) - len(staying),
+    )

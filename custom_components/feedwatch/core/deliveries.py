@@ -32,7 +32,7 @@ class Delivery:
     name: str
     action: str
     target: tuple[tuple[str, tuple[str, ...]], ...] = ()
-    """Sorted, so that equal targets compare equal."""
+    """Sorted, so that equal targets compare equal. An exclusion's keys are `exclude.<key>`."""
     data: str = field(default="{}", repr=False)
     """JSON text, which no action can change and nothing renders."""
     at: float
@@ -88,10 +88,10 @@ def plan_lane(waiting: Iterable[Delivery], last_sent: float | None, now: float) 
     return due
 
 
-def sent(delivery: Delivery, now: float) -> Delivery:
-    """The delivery after a call that worked."""
+def sent(delivery: Delivery, now: float, missed: Problem | None = None) -> Delivery:
+    """The delivery after a call that worked, though it may have `missed` part of its target."""
     return replace(
-        delivery, status=Status.SENT, attempts=delivery.attempts + 1, tried_at=now, problem=None
+        delivery, status=Status.SENT, attempts=delivery.attempts + 1, tried_at=now, problem=missed
     )
 
 
@@ -120,6 +120,14 @@ def rescheduled(delivery: Delivery, at: float) -> Delivery:
         tried_at=None,
         problem=None,
     )
+
+
+def edited(old: Delivery, new: Delivery, at: float | None, now: float) -> Delivery:
+    """The delivery after a user's change. A corrected call is tried again at once."""
+    corrected = old.problem and (old.lane, old.data) != (new.lane, new.data)
+    if at is None and not corrected:
+        return new
+    return rescheduled(new, now if at is None else at)
 
 
 def surplus(deliveries: Iterable[Delivery]) -> list[str]:

@@ -49,5 +49,5 @@ class Hosts:
         self.holds = {
             host: hold if hold.since <= now else Hold(now, now + hold.until - hold.since)
             for host, hold in self.holds.items()
-            if now < hold.until <= now + MAX_HOLD_SECONDS
+            if hold.until > now
         }

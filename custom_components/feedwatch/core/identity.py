@@ -1,15 +1,19 @@
 """Gives each item of a document its key: the remembered one, or a new one."""
 
 from collections import Counter
-from collections.abc import Container, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from itertools import count
+from itertools import count, islice
 
 from .digest import digest
-from .matching import CHOSEN, Matcher
-from .memory import Memory, key_text, marks_of, with_key
-from .models import GUID, KEY, LINK, Document, Entry, Item, Marks
+from .fingerprint import Fingerprint
+from .matching import CHOSEN, match
+from .models import Document, Item
+from .pairs import Pairs
+from .seen import Seen, SeenChange, SeenItems, key_text, seen_change
 from .settings import IdentifyBy
+
+_LIKELY_KEYS = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,74 +21,87 @@ class Recognition:
     """What a document turned out to hold."""
 
     items: tuple[Item, ...]
-    """The entries that were read, with their keys, in feed order and no key twice."""
+    """The entries that were read, with their keys, in the feed's order and no key twice."""
+    keys: tuple[str, ...]
+    """The keys of all its items, read or not, in the feed's order."""
     known: frozenset[str]
-    """The keys in the document that were remembered, whether their entries were read or not."""
-    memory: Memory
+    """Those of the keys that were remembered."""
+    shared_links: frozenset[str]
+    """The keys of the read items whose link another item has too."""
+    change: SeenChange
+
+
+def clues(changed: Iterable[Fingerprint]) -> set[int]:
+    """A gone item can matter to these only if its key, or one of its digests, is a clue."""
+    return {
+        clue
+        for one in changed
+        for clue in (one.guid, one.link, one.title, one.text, *islice(_keys(one), _LIKELY_KEYS))
+        if clue
+    }
 
 
 def recognise(
-    document: Document, memory: Memory, identify_by: IdentifyBy, waiting: Container[str] = ()
+    document: Document,
+    read: Mapping[int, Fingerprint],
+    seen: SeenItems,
+    identify_by: IdentifyBy,
+    *,
+    read_anew: bool = False,
 ) -> Recognition:
-    """Compare a document with the memory. `waiting` are keys that must not be forgotten."""
-    before = memory.present_by_digest()
-    marks = {entry.digest: _marks_in(entry, before) for entry in document.entries}
-    distinct = list(dict.fromkeys(marks.values()))
-    changed = [one for entry_digest, one in marks.items() if entry_digest not in before]
-    matcher = Matcher(distinct, before.values(), memory.gone_like(changed))
-    for entry_digest, one in marks.items():
-        if entry_digest in before:
-            matcher.pair(one, before[entry_digest][KEY])
-    matcher.run(identify_by)
-    known = frozenset(map(key_text, matcher.keys.values()))
-    taken = {one[KEY] for one in before.values()}
-    keys = matcher.keys | _new_keys(distinct, matcher.keys, identify_by, taken, memory)
+    """Compare a document with what was seen. `read` holds the entries that have an item."""
+    prints = {
+        entry.digest: read.get(entry.digest) or seen.present[entry.digest].fingerprint
+        for entry in document.entries
+    }
+    pairs = Pairs(prints.values(), seen)
+    pairs.settle(
+        (one, seen.present[entry]) for entry, one in prints.items() if entry in seen.present
+    )
+    match(pairs, identify_by, read_anew=read_anew)
+    links = Counter(one.link for one in pairs.document)
+    keys = pairs.keys | _new_keys(pairs, links, identify_by)
+    present = {entry: Seen(keys[one], one) for entry, one in prints.items()}
 
-    # Of twins the first one speaks, so that a short cut and a full reading agree.
-    first: dict[int, Item | None] = {}
+    # If two entries are the same item, use the first, also when only the second was read.
+    first: dict[str, tuple[Item | None, Fingerprint]] = {}
     for entry in document.entries:
-        first.setdefault(keys[marks[entry.digest]], entry.item)
-    present = {entry_digest: with_key(one, keys[one]) for entry_digest, one in marks.items()}
+        key, fingerprint = present[entry.digest]
+        first.setdefault(key_text(key), (entry.item, fingerprint))
     return Recognition(
-        items=tuple(replace(item, key=key_text(key)) for key, item in first.items() if item),
-        known=known,
-        memory=memory.after(present, waiting, doubtful=not (present and document.complete)),
+        items=tuple(replace(item, key=key) for key, (item, _) in first.items() if item),
+        keys=tuple(first),
+        known=frozenset(map(key_text, pairs.keys.values())),
+        shared_links=frozenset(
+            key for key, (item, one) in first.items() if item and links[one.link] > 1
+        ),
+        change=seen_change(seen, present, complete=document.complete),
     )
 
 
-def _marks_in(entry: Entry, before: dict[int, Marks]) -> Marks:
-    if entry.item:
-        return marks_of(entry.item)
-    return entry.marks or with_key(before[entry.digest], 0)
+def _keys(one: Fingerprint, *, by_guid: bool = True, by_link: bool = True) -> Iterator[int]:
+    """The keys that an item may get, the best first. They must be the same in every release."""
+    if one.guid and by_guid:
+        yield digest(f"guid {one.guid}")
+    if one.link and by_link:
+        yield digest(f"link {one.link}")
+    yield from (digest(f"all {tuple(one)} {attempt}") for attempt in count())
 
 
-def _new_keys(
-    document: list[Marks],
-    paired: Container[Marks],
-    identify_by: IdentifyBy,
-    taken: set[int],
-    memory: Memory,
-) -> dict[Marks, int]:
+def _new_keys(pairs: Pairs, links: Counter[int], identify_by: IdentifyBy) -> dict[Fingerprint, int]:
     """Keys follow from the item alone where they can, so a repeat after a crash has the same."""
-    guids = Counter(marks[GUID] for marks in document)
-    links = Counter(marks[LINK] for marks in document)
-
-    def names(marks: Marks) -> Iterator[str]:
-        if marks[GUID] and guids[marks[GUID]] == 1:
-            yield f"guid {marks[GUID]}"
-        elif marks[LINK] and links[marks[LINK]] == 1:
-            yield f"link {marks[LINK]}"
-        yield from (f"all {marks[GUID:]} {attempt}" for attempt in count())
-
-    keys: dict[Marks, int] = {}
-    twins: dict[object, int] = {}
-    for marks in document:
-        if marks in paired:
+    guids = Counter(one.guid for one in pairs.document)
+    taken = {old.key for old in pairs.known}
+    keys: dict[Fingerprint, int] = {}
+    by_trait: dict[object, int] = {}
+    for one in pairs.document:
+        if one in pairs.keys:
             continue
-        trait = CHOSEN[identify_by](marks) or marks
-        if trait not in twins:
-            candidates = map(digest, names(marks))
-            twins[trait] = next(k for k in candidates if k not in taken and not memory.has_gone(k))
-            taken.add(twins[trait])
-        keys[marks] = twins[trait]
+        trait = CHOSEN[identify_by](one) or one
+        if trait not in by_trait:
+            by_guid = one.guid != 0 and guids[one.guid] == 1
+            candidates = _keys(one, by_guid=by_guid, by_link=not by_guid and links[one.link] == 1)
+            by_trait[trait] = next(key for key in candidates if key not in taken)
+            taken.add(by_trait[trait])
+        keys[one] = by_trait[trait]
     return keys

@@ -1,6 +1,6 @@
 """What a feed's document says. Times are epoch seconds."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 MAX_SUMMARY = 500
@@ -59,14 +59,10 @@ class Item:
         """The time by which the item is sorted and aged."""
         return self.updated if self.published is None else self.published
 
-
-type Marks = tuple[int, int, int, int, int, int]
-"""The traits by which an item is known again. 0 stands for a trait that it lacks.
-
-A plain tuple of numbers, because the garbage collector stops watching those. Thousands of named
-ones a poll would bring on full collections, which stop the event loop.
-"""
-KEY, GUID, LINK, TITLE, TEXT, DATE = range(6)
+    def field(self, name: str) -> tuple[str, ...]:
+        """The values of a name in `fields`."""
+        value = next((value for known, value in self.fields if known == name), ())
+        return (value,) if isinstance(value, str) else value
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,17 +70,11 @@ class Entry:
     """One position in a document.
 
     `digest` is 64 bits, never 0, and stands for everything that the item is read from.
-    `item` is None where the reader was told that it knows this digest already, and where
-    only the item's `marks` were worth keeping.
+    `item` is None where the reader was told that it knows this digest already.
     """
 
     digest: int
     item: Item | None
-    marks: Marks | None = None
-
-
-type Collect = Callable[[Iterable[Entry]], Iterable[Entry]]
-"""Gathers a document's entries while they are read, so that they can be gone through again."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

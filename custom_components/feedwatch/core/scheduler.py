@@ -18,6 +18,7 @@ TICK_SECONDS = 30
 # A tick may come a little late, so each one looks a little past the next.
 HORIZON_SECONDS = TICK_SECONDS + 5
 START_GAP_SECONDS = 1
+# Feeds that may take long wait for one of these places. The others need none.
 MAX_RUNNING = 8
 # One server that hangs must leave places for the others.
 MAX_RUNNING_PER_HOST = 4
@@ -35,6 +36,18 @@ class Plan:
     quiet: QuietHours | None = None
     active: bool = True
     """False if only a refresh polls it."""
+    via: str | None = None
+    """The host that it is redirected to."""
+
+    @property
+    def hosts(self) -> tuple[str, ...]:
+        """The hosts that a poll will ask."""
+        return (self.host,) if self.via is None else (self.host, self.via)
+
+    @property
+    def may_take_long(self) -> bool:
+        """Whether the feed has yet to show that it is quick."""
+        return self.state.slow or not (self.state.last_poll_at or self.state.last_attempt_at)
 
 
 class Start(NamedTuple):
@@ -56,7 +69,8 @@ class Scheduler:
     def __init__(self, zone: tzinfo) -> None:
         self.hosts = Hosts()
         self._zone = zone
-        self._plans: dict[str, Plan] = {}
+        self.plans: dict[str, Plan] = {}
+        """By feed. Only `put` and `remove` change them."""
         self._asleep_until: dict[str, float] = {}  # Spares a tick asking the same again.
         self._queue = SoftQueue()
         # A slot gives the order, and this the time: a crowd on one host takes many slots that it
@@ -75,10 +89,10 @@ class Scheduler:
 
     def put(self, feed_id: str, plan: Plan) -> None:
         """Add a feed or change its plan. `admit` or the next tick finds its new slot."""
-        if old := self._plans.get(feed_id):
+        if old := self.plans.get(feed_id):
             self._sharing[old.quiet] -= 1
         self._sharing[plan.quiet] += 1
-        self._plans[feed_id] = plan
+        self.plans[feed_id] = plan
         self._asleep_until[feed_id] = -inf if plan.active else inf
         if (asked := plan.state.last_attempt_at or plan.state.last_poll_at) and not old:
             self.hosts.asked(plan.host, asked)
@@ -87,7 +101,7 @@ class Scheduler:
 
     def remove(self, feed_id: str) -> None:
         """Forget a feed."""
-        self._sharing[self._plans.pop(feed_id).quiet] -= 1
+        self._sharing[self.plans.pop(feed_id).quiet] -= 1
         self._queue.unschedule(feed_id)
         for table in (self._asleep_until, self._ready, self._refreshed):
             table.pop(feed_id, None)
@@ -108,7 +122,7 @@ class Scheduler:
             if at <= horizon and feed_id not in self._queue
         ]
         for feed_id in awake:
-            plan = self._plans[feed_id]
+            plan = self.plans[feed_id]
             self._asleep_until[feed_id] = feed_due_at(now, plan.state, plan.period)
         return self.admit(now, awake)
 
@@ -120,7 +134,7 @@ class Scheduler:
             (due_since(now, plan.state, plan.period) or now - MAX_FEEDS, feed_id)
             for feed_id in feed_ids
             if feed_id not in self._queue
-            and (plan := self._plans[feed_id]).active
+            and (plan := self.plans[feed_id]).active
             and is_feed_due(horizon, plan.state, plan.period)
             and feed_id not in self._running
         ]
@@ -139,7 +153,7 @@ class Scheduler:
         self.hosts.hold(host, now, seconds)
         until = self.hosts.held_until(host, now) or now
         for slot in self._queue:
-            if self._plans[slot.id].host == host:
+            if host in self.plans[slot.id].hosts:
                 self._ready[slot.id] = max(until, self._ready[slot.id])
 
     def next_start(self, now: float) -> Start | None:
@@ -150,7 +164,7 @@ class Scheduler:
         if self._read_clock(now):
             self.tick(now)
         while (start := self._choose(now)) and start.at <= now:
-            plan = self._plans[start.id]
+            plan = self.plans[start.id]
             if not start.refresh and after_quiet(now, plan.quiet, self._zone) > now:
                 self._schedule(start.id, now, now)  # It has waited into the quiet hours.
                 continue
@@ -163,7 +177,11 @@ class Scheduler:
     def begin(self, feed_id: str) -> None:
         """Note that a poll is running. It stands for the one that was queued, if any."""
         self._queue.unschedule(feed_id)
-        self._running[feed_id] = self._plans[feed_id].host
+        self._running[feed_id] = self.plans[feed_id].host
+
+    def is_running(self, feed_id: str) -> bool:
+        """Whether the feed is being polled."""
+        return feed_id in self._running
 
     def finish(self, feed_id: str) -> None:
         """Note that a poll has ended."""
@@ -175,34 +193,34 @@ class Scheduler:
         free: dict[str, float] = {}
         starts = {}
         for slot in self._queue:
-            plan = self._plans[slot.id]
-            at = max(self._earliest(slot, now), free.get(plan.host, now))
+            plan = self.plans[slot.id]
+            at = max(self._earliest(slot, now), *(free.get(host, now) for host in plan.hosts))
             if not slot.priority:
                 at = after_quiet(at, plan.quiet, self._zone)
             starts[slot.id] = at = max(at, seconds.schedule(floor(at), slot.id))
-            free[plan.host] = at + SPACING_SECONDS
+            free |= dict.fromkeys(plan.hosts, at + SPACING_SECONDS)
         return starts
 
     def next_attempt_at(self, feed_id: str, now: float) -> float | None:
         """When a feed will be polled if no other is in its way. None for never."""
-        plan = self._plans[feed_id]
+        plan = self.plans[feed_id]
         slot = self._queue.get(feed_id)
         if slot and slot.priority:
             return self._earliest(slot, now)
         if not plan.active:
             return None
         due = self._earliest(slot, now) if slot else feed_due_at(now, plan.state, plan.period)
-        return after_quiet(max(due, self.hosts.free_at(plan.host, now)), plan.quiet, self._zone)
+        return after_quiet(max(due, self._free_at(plan, now)), plan.quiet, self._zone)
 
     def delay(self, now: float) -> float:
         """How long the first poll in line has been kept waiting by other polls."""
         for slot in self._queue:
-            if not self.hosts.held_until(self._plans[slot.id].host, now):
+            if not self._held_until(self.plans[slot.id], now):
                 return max(0, now - self._ready[slot.id])
         return 0
 
     def _schedule(self, feed_id: str, since: float, now: float) -> None:
-        quiet = self._plans[feed_id].quiet
+        quiet = self.plans[feed_id].quiet
         ready = max(since, now)
         if (end := after_quiet(ready, quiet, self._zone)) > ready:
             # Feeds join in the order in which they come due, and each keeps its place.
@@ -211,36 +229,44 @@ class Scheduler:
             self._ramps[quiet] = (end, rank + 1)
             sharing = self._sharing[quiet]
             since = ready = end + RAMP_SECONDS * (rank % sharing) // sharing
-        self._ready[feed_id] = self.hosts.held_until(self._plans[feed_id].host, ready) or ready
+        self._ready[feed_id] = self._held_until(self.plans[feed_id], ready) or ready
         self._queue.schedule(floor(since), feed_id)
 
     def _earliest(self, slot: Slot, now: float) -> float:
         return max(
             self._ready[slot.id],
             self._last_start + START_GAP_SECONDS,
-            self.hosts.free_at(self._plans[slot.id].host, now),
+            self._free_at(self.plans[slot.id], now),
         )
+
+    def _free_at(self, plan: Plan, now: float) -> float:
+        return max(self.hosts.free_at(host, now) for host in plan.hosts)
+
+    def _held_until(self, plan: Plan, now: float) -> float:
+        return max(self.hosts.held_until(host, now) or 0 for host in plan.hosts)
 
     def _choose(self, now: float) -> Start | None:
         """The head, or a poll for another host that fits in before it without delaying it."""
         places = MAX_RUNNING - len(self._running)
         busy = Counter(self._running.values())
-        passed = {host for host, count in busy.items() if count >= MAX_RUNNING_PER_HOST}
+        passed = set()
         head = best = None
         for slot in self._queue:
             # No slot is further from its feed's time than the queue is long.
-            rest_from = max(now, slot.time - len(self._queue))
-            if places < (2 if head else 1) or (best and best.at <= rest_from):
+            if best and best.at <= max(now, slot.time - len(self._queue)):
                 break
-            host = self._plans[slot.id].host
-            if host in passed or slot.id in self._running:
+            plan = self.plans[slot.id]
+            if plan.hosts in passed or slot.id in self._running:
                 continue
-            passed.add(host)
+            no_place = plan.may_take_long and not slot.priority and places < (2 if head else 1)
+            if no_place or busy[plan.host] >= MAX_RUNNING_PER_HOST:
+                continue
+            passed.add(plan.hosts)
             start = Start(self._earliest(slot, now), slot.id, slot.priority)
             fits = head is None or start.at + START_GAP_SECONDS <= head.at
             if fits and (best is None or start.at < best.at):
                 best = start
-            if head is None and not self.hosts.held_until(host, now):
+            if head is None and not self._held_until(plan, now):
                 head = start
         return best
 
@@ -250,7 +276,7 @@ class Scheduler:
         if moved_back:
             self._last_start = min(self._last_start, now)
             self._drop_slots()
-            self._asleep_until = dict.fromkeys(self._plans, -inf)
+            self._asleep_until = dict.fromkeys(self.plans, -inf)
             self._ready = dict.fromkeys(self.refreshes, now)
         return moved_back
 

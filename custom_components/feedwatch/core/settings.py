@@ -3,9 +3,12 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from .filters import Filter
 from .quiet import QuietHours
 
 MAX_FEEDS = 1000
+READER = 2
+"""Goes up with a release that reads some items differently, so that this counts as no edit."""
 
 
 class IdentifyBy(StrEnum):
@@ -34,12 +37,14 @@ class Settings:
     name: str = ""
     fetches_per_day: int = 24
     max_items: int = 20
-    include: tuple[str, ...] = ()
-    exclude: tuple[str, ...] = ()
+    filter: Filter = field(default_factory=Filter)
     max_age_hours: float | None = None
     quiet: QuietHours | None = None
     ignore_quiet_hours: bool = False
     identify_by: IdentifyBy = IdentifyBy.AUTO
+    alerts: bool = False
+    time_zone: str | None = None
+    encoding: str | None = None
     username: str | None = field(default=None, repr=False)
     password: str | None = field(default=None, repr=False)
     headers: tuple[tuple[str, str], ...] = field(default=(), repr=False)
@@ -48,21 +53,19 @@ class Settings:
     conditional_requests: bool = True
 
     @property
-    def has_credentials(self) -> bool:
-        """Whether requests carry anything that only this feed's server may see."""
-        return bool(self.username or self.password or self.headers)
+    def credentials(self) -> tuple[object, ...]:
+        """What requests carry that only this feed's server may see."""
+        return self.username, self.password, self.headers
 
     @property
     def access(self) -> tuple[object, ...]:
         """All that decides what the server answers."""
-        return (
-            self.url,
-            self.username,
-            self.password,
-            self.headers,
-            self.user_agent,
-            self.verify_ssl,
-        )
+        return self.url, *self.credentials, self.user_agent, self.verify_ssl
+
+    @property
+    def reading(self) -> str:
+        """All that decides which words and dates are read from the same bytes."""
+        return f"{READER} {self.encoding} {self.time_zone}"
 
     def quiet_hours(self, default: QuietHours | None) -> QuietHours | None:
         """The quiet hours that apply, given those for all feeds."""

@@ -3,8 +3,10 @@
 from dataclasses import dataclass, replace
 
 GONE = "gone"
+DUPLICATE = "duplicate"
 POLLS_TO_MOVE = 3
 LASTING_SECONDS = 86400
+SLOW_SECONDS = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +33,10 @@ class PollState:
     new_items: int = 0
     moved_to: str | None = None
     moved_polls: int = 0
+    led_to: str | None = None
+    """The address at which the last redirects ended."""
+    slow: bool = False
+    """Whether the last poll took long."""
     polls: int = 0
     """Finished polls. Of two stored states, the one with more is the newer."""
 
@@ -38,6 +44,11 @@ class PollState:
     def gone(self) -> bool:
         """Whether the server has said that the feed is gone for good."""
         return self.problem is not None and self.problem.reason == GONE
+
+    @property
+    def duplicate(self) -> bool:
+        """Whether the address has led to another of the user's feeds."""
+        return self.problem is not None and self.problem.reason == DUPLICATE
 
 
 def started(state: PollState, at: float) -> PollState:
@@ -69,6 +80,11 @@ def failed(state: PollState, at: float, problem: Problem, new_items: int) -> Pol
         new_items=new_items,
         polls=state.polls + 1,
     )
+
+
+def travelled(state: PollState, seconds: float, led_to: str | None) -> PollState:
+    """The state with what the next poll can expect: how long it takes, and where it leads."""
+    return replace(state, slow=seconds > SLOW_SECONDS, led_to=led_to)
 
 
 def new_address(state: PollState) -> str | None:

@@ -1,0 +1,67 @@
+"""What a feed tells Home Assistant, and what of it waits for an automation."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from .models import Item
+
+
+class Kind(StrEnum):
+    """The kinds of news, by the names of their triggers."""
+
+    NEW_ITEM = "new_item"
+    NEW_BATCH = "new_batch"
+    ITEM_UPDATED = "item_updated"
+    ITEM_ENDED = "item_ended"
+
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    """A feed as it was when it told something."""
+
+    feed_id: str
+    device_id: str
+    name: str
+    url: str
+
+
+@dataclass(frozen=True, slots=True)
+class News:
+    """One item, or a batch of them with the oldest first."""
+
+    kind: Kind
+    items: tuple[Item, ...]
+    previous: Item | None = None
+    """An updated item as it was."""
+    omitted: int = 0
+    """How many more items a batch had, of which nothing is known."""
+
+
+@dataclass(frozen=True, slots=True)
+class Announcement:
+    """All that a feed tells at one time, in order."""
+
+    origin: Origin
+    news: tuple[News, ...]
+
+
+class Taker(NamedTuple):
+    """A trigger that wants some news: its settings' digest, and its place in the automation."""
+
+    trigger: str
+    position: int
+    keys: tuple[str, ...] | None = None
+    """The items of a batch that it wants, if not all."""
+
+
+@dataclass(frozen=True, slots=True)
+class Waiting:
+    """News in an inbox. It runs once for each taker, and `done` of them have had their turn."""
+
+    announcement: int
+    number: int
+    kind: Kind
+    takers: tuple[Taker, ...]
+    done: int = 0
+    replay: bool = False
