@@ -1,0 +1,217 @@
+"""`feedwatch.db` for the event loop: its thread, and the repairs about it.
+
+It belongs to Home Assistant and not to the config entry, so a reload loses nothing unsaved.
+"""
+
+import asyncio
+import sqlite3
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+from sqlite3 import Connection
+from typing import Concatenate
+
+from homeassistant.const import EVENT_HOMEASSISTANT_CLOSE
+from homeassistant.core import CALLBACK_TYPE, Event, HassJob, HomeAssistant, callback
+from homeassistant.exceptions import ConfigEntryError, ConfigEntryNotReady, HomeAssistantError
+from homeassistant.helpers.event import async_call_later
+from homeassistant.helpers.singleton import singleton
+from homeassistant.helpers.storage import STORAGE_DIR
+from homeassistant.util import dt as dt_util
+
+from ..const import DOMAIN, LOGGER
+from ..notices.issues import Issue, clear_issue, raise_issue
+from . import version_1
+from .file import DatabaseFile, NewerVersionError, is_corrupt, is_unwritable, set_aside
+
+NAME = f"{DOMAIN}.db"
+RETRY_SECONDS = 60
+
+
+class StorageError(HomeAssistantError):
+    """The database could not be read or changed."""
+
+    def __init__(self, error: object) -> None:
+        self.cause = str(error)
+        super().__init__(
+            translation_domain=DOMAIN,
+            translation_key="storage_failed",
+            translation_placeholders={"error": self.cause},
+        )
+
+
+class Database:
+    """Runs the functions of this folder, one after the other. Cancelling a caller stops none."""
+
+    def __init__(self, hass: HomeAssistant) -> None:
+        self.was_missing = False
+        """Whether the last opening found no database, and nothing to say why."""
+        self._hass = hass
+        self._path = Path(hass.config.path(STORAGE_DIR, NAME))
+        self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix=f"{DOMAIN}_db")
+        self._file: DatabaseFile | None = None
+        self._corrupt = self._held = self._unwritable = self._ended = False
+        self._cancel_retry: CALLBACK_TYPE | None = None
+        hass.bus.async_listen_once(EVENT_HOMEASSISTANT_CLOSE, self._async_end)
+
+    async def async_open(self) -> bool:
+        """Open it for the config entry's set-up. Return False if it was open already."""
+        self.was_missing = False
+        if self._file and not self._corrupt:
+            return False
+        stamp = dt_util.utcnow().isoformat()
+        aside: dict[str, str] = {}
+        try:
+            await self._in_thread(partial(self._open, stamp, aside))
+        except (NewerVersionError, OSError, sqlite3.Error) as error:
+            if is_unwritable(error) or not self._path.exists():
+                self._report(error)
+                raise ConfigEntryNotReady(str(error)) from None
+            raise unreadable(self._hass, NAME, error) from None
+        finally:
+            for name, new_name in aside.items():
+                report_corrupt(self._hass, name, new_name)
+        self._report(None)
+        clear_issue(self._hass, Issue.STORAGE_UNREADABLE, NAME)
+        version_1.carry_over_repairs(self._hass)
+        return True
+
+    async def async_read[**P, T](
+        self, job: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Run a function that changes nothing."""
+        return await self._async_run(lambda file: file.read(lambda db: job(db, *args, **kwargs)))
+
+    async def async_write[**P, T](
+        self, job: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Run a function as one transaction. On a full disk it runs again later."""
+        return await self._async_run(lambda file: file.write(lambda db: job(db, *args, **kwargs)))
+
+    async def async_save[**P, T](
+        self, job: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Like `async_write`, but on a full disk it fails and changes nothing."""
+        return await self._async_run(lambda file: file.save(lambda db: job(db, *args, **kwargs)))
+
+    @callback
+    def write_soon[**P](
+        self, job: Callable[Concatenate[Connection, P], object], *args: P.args, **kwargs: P.kwargs
+    ) -> asyncio.Task[None]:
+        """Like `async_write`, for a change that nothing depends on. A failure is logged."""
+
+        async def write() -> None:
+            try:
+                await self.async_write(job, *args, **kwargs)
+            except StorageError as error:
+                LOGGER.error("Cannot change %s: %s", NAME, error.cause)
+
+        return self._hass.async_create_task(write(), f"{DOMAIN} write")
+
+    async def async_shrink(self) -> bool:
+        """Give some unused room back. Return whether there is more."""
+        return await self._async_run(DatabaseFile.shrink)
+
+    async def async_hold(self, held: bool) -> None:
+        """Keep the files fit to be copied, or stop that."""
+        self._held = held
+        if self._file:
+            await self._async_run(lambda file: file.hold(held))
+
+    async def async_delete(self) -> None:
+        """Delete it, and any files of an earlier format."""
+        await self._in_thread(self._delete)
+        self._report(None)
+
+    def _open(self, stamp: str, aside: dict[str, str]) -> None:
+        self._close()
+        old = version_1.OldFiles(self._path.parent)
+        try:
+            file = None if self._corrupt else DatabaseFile(self._path, old.copy)
+        except sqlite3.DatabaseError as error:
+            if not is_corrupt(error):
+                raise
+            file = None
+        if file is None:
+            aside[NAME] = set_aside(self._path, stamp)
+            self._corrupt = False
+            file = DatabaseFile(self._path, old.copy)
+        self._file = file
+        file.hold(self._held)
+        self.was_missing = file.is_new and not aside and not old.paths
+        aside.update({path.name: set_aside(path, stamp) for path in old.corrupt})
+        old.delete()
+
+    def _close(self) -> None:
+        if file := self._file:
+            self._file = None
+            file.close()
+
+    def _delete(self) -> None:
+        self._close()
+        for suffix in ("-wal", "-shm", ""):
+            self._path.with_name(NAME + suffix).unlink(missing_ok=True)
+        version_1.OldFiles(self._path.parent).delete()
+
+    async def _in_thread[T](self, job: Callable[[], T]) -> T:
+        return await asyncio.shield(self._hass.loop.run_in_executor(self._thread, job))
+
+    async def _async_run[T](self, job: Callable[[DatabaseFile], T]) -> T:
+        if (file := self._file) is None or self._ended:
+            raise StorageError("it is not open")
+        try:
+            return await self._in_thread(partial(job, file))
+        except sqlite3.Error as error:
+            if is_corrupt(error) and not self._corrupt:
+                self._corrupt = True  # The next set-up sets it aside.
+                for entry in self._hass.config_entries.async_entries(DOMAIN):
+                    self._hass.config_entries.async_schedule_reload(entry.entry_id)
+            raise StorageError(error) from None
+        finally:
+            self._report(file.error)
+
+    @callback
+    def _report(self, error: Exception | None) -> None:
+        if error and not self._unwritable:
+            LOGGER.error("Cannot write %s, and will try again: %s", NAME, error)
+            raise_issue(self._hass, Issue.STORAGE_NOT_WRITABLE, file=NAME, error=error)
+        elif self._unwritable and not error:
+            LOGGER.info("%s is written again", NAME)
+            clear_issue(self._hass, Issue.STORAGE_NOT_WRITABLE)
+        self._unwritable = error is not None
+        if error and self._file and self._cancel_retry is None and not self._hass.is_stopping:
+            job = HassJob(self._async_retry, cancel_on_shutdown=True)
+            self._cancel_retry = async_call_later(self._hass, RETRY_SECONDS, job)
+
+    async def _async_retry(self, _now: datetime) -> None:
+        self._cancel_retry = None
+        try:
+            await self.async_save(lambda db: None)
+        except StorageError as error:
+            LOGGER.debug("Still cannot write %s: %s", NAME, error.cause)
+
+    async def _async_end(self, _event: Event) -> None:
+        self._ended = True
+        await self._in_thread(self._close)
+        self._thread.shutdown()
+
+
+def unreadable(hass: HomeAssistant, name: str, error: Exception) -> ConfigEntryError:
+    """Report a file that is left as it is, and return the error that ends the set-up."""
+    LOGGER.error("Cannot read %s, so it is left as it is: %s", name, error)
+    raise_issue(hass, Issue.STORAGE_UNREADABLE, name, file=name, error=error)
+    return ConfigEntryError(translation_domain=DOMAIN, translation_key="storage_unreadable")
+
+
+def report_corrupt(hass: HomeAssistant, name: str, aside: str) -> None:
+    """Report a file that was set aside."""
+    LOGGER.error("%s is corrupt and was renamed to %s", name, aside)
+    raise_issue(hass, Issue.STORAGE_CORRUPT, name, file=name, aside=aside)
+
+
+@singleton(f"{DOMAIN}_database")
+def get_database(hass: HomeAssistant) -> Database:
+    """The database, open or not."""
+    return Database(hass)
