@@ -1,4 +1,4 @@
-"""Whether a feed has a problem, and which."""
+"""Whether a feed has a problem, and whether it holds an active alert."""
 
 from typing import Any, override
 
@@ -7,12 +7,17 @@ from homeassistant.components.binary_sensor import (
     BinarySensorEntity,
     BinarySensorEntityDescription,
 )
-from homeassistant.const import EntityCategory
-from homeassistant.core import HomeAssistant
+from homeassistant.const import EntityCategory, Platform
+from homeassistant.core import HomeAssistant, callback
+from homeassistant.helpers import entity_registry as er
+from homeassistant.helpers.dispatcher import async_dispatcher_connect
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
+from .const import DOMAIN
 from .entity import FeedStateEntity, add_for_each_feed
-from .messages import describe
+from .feeds.alerts import SIGNAL_ALERTS_SETTING
+from .feeds.feed import Feed
+from .notices.messages import describe
 from .runtime import FeedwatchEntry
 
 PARALLEL_UPDATES = 0
@@ -22,13 +27,35 @@ PROBLEM = BinarySensorEntityDescription(
     device_class=BinarySensorDeviceClass.PROBLEM,
     entity_category=EntityCategory.DIAGNOSTIC,
 )
+ALERT = BinarySensorEntityDescription(key="alert", device_class=BinarySensorDeviceClass.SAFETY)
 
 
 async def async_setup_entry(
     hass: HomeAssistant, entry: FeedwatchEntry, add_entities: AddConfigEntryEntitiesCallback
 ) -> None:
     """Add the binary sensors."""
-    add_for_each_feed(hass, entry, add_entities, lambda feed: [ProblemSensor(entry, feed, PROBLEM)])
+    registry = er.async_get(hass)
+
+    def alert_sensors(feed: Feed) -> list[FeedStateEntity]:
+        """A feed has this sensor only while it has the setting."""
+        if feed.settings.alerts:
+            return [AlertSensor(entry, feed, ALERT)]
+        unique_id = f"{feed.id}_{ALERT.key}"
+        if entity_id := registry.async_get_entity_id(Platform.BINARY_SENSOR, DOMAIN, unique_id):
+            registry.async_remove(entity_id)
+        return []
+
+    @callback
+    def on_setting(feed: Feed) -> None:
+        add_entities(alert_sensors(feed), config_subentry_id=feed.id)
+
+    add_for_each_feed(
+        hass,
+        entry,
+        add_entities,
+        lambda feed: [ProblemSensor(entry, feed, PROBLEM), *alert_sensors(feed)],
+    )
+    entry.async_on_unload(async_dispatcher_connect(hass, SIGNAL_ALERTS_SETTING, on_setting))
 
 
 class ProblemSensor(FeedStateEntity, BinarySensorEntity):
@@ -48,3 +75,24 @@ class ProblemSensor(FeedStateEntity, BinarySensorEntity):
     def extra_state_attributes(self) -> dict[str, Any]:
         problem = self._feed.problem
         return {"reason": problem and problem.reason, "message": describe(problem)}
+
+
+class AlertSensor(FeedStateEntity, BinarySensorEntity):
+    """On while an item that passes the feed's filters is active."""
+
+    _unrecorded_attributes = frozenset({"headlines"})
+
+    @override
+    def shown(self) -> object:
+        return self._feed.alerts
+
+    @property
+    @override
+    def is_on(self) -> bool:
+        return self._feed.alerts.number > 0
+
+    @property
+    @override
+    def extra_state_attributes(self) -> dict[str, Any]:
+        number, severity, headlines = self._feed.alerts
+        return {"count": number, "severity": severity, "headlines": list(headlines)}

@@ -26,4 +26,4 @@ class RefreshButton(FeedEntity, ButtonEntity):
 
     @override
     async def async_press(self) -> None:
-        self._runtime.coordinator.refresh((self._feed,))
+        self._runtime.feeds.refresh((self._feed,))

@@ -13,12 +13,12 @@ from homeassistant.components.calendar import (
 )
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
-from homeassistant.helpers.translation import async_get_exception_message
 from homeassistant.util import dt as dt_util
 
-from .const import DOMAIN
 from .core.deliveries import Delivery, Status
 from .entity import OutboxEntity
+from .notices.messages import phrase
+from .outbox.call import public_reason
 from .runtime import FeedwatchEntry
 
 PARALLEL_UPDATES = 0
@@ -55,12 +55,17 @@ class OutboxCalendar(OutboxEntity, CalendarEntity):
 
     def _event(self, delivery: Delivery) -> CalendarEvent:
         start = dt_util.utc_from_timestamp(int(self._runtime.outbox.time_of(delivery)))
+        reason = public_reason(delivery)
+        status = "retrying" if reason and delivery.status is Status.WAITING else delivery.status
+        lines = (
+            phrase("common", f"delivery_{status}", {}),
+            reason and f"{reason}.",
+            phrase("common", "delivery_id", {"delivery_id": delivery.id}),
+        )
         return CalendarEvent(
             start=dt_util.as_local(start),
             end=dt_util.as_local(start + LENGTH),
             summary=delivery.name,
-            description=async_get_exception_message(
-                DOMAIN, f"calendar_{delivery.status}", {"delivery_id": delivery.id}
-            ),
+            description=" ".join(filter(None, lines)),
             uid=delivery.id,
         )

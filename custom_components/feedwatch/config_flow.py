@@ -16,17 +16,22 @@ from homeassistant.config_entries import (
 from homeassistant.core import callback
 from homeassistant.helpers import selector
 
-from .const import DOMAIN, SUBENTRY_FEED, SUBENTRY_OPML
-from .feed_settings import clean_values
+from .const import DOMAIN, OPTION_KEEP_DAYS, OPTION_SIDEBAR, SUBENTRY_FEED, SUBENTRY_OPML
+from .core.library import DEFAULT_KEEP_DAYS
+from .feeds.settings import clean_options
 from .flows.blueprints import async_install_blueprints
 from .flows.feed import FeedFlow
-from .flows.form import QUIET_FIELDS
+from .flows.form import NUMBER, QUIET_FIELDS
 from .flows.opml import OpmlFlow
-from .messages import RefusedError, as_markdown
+from .notices.messages import RefusedError, as_markdown
 
 _OPTIONS = probatio.Schema(
     QUIET_FIELDS
-    | {probatio.Optional("install_blueprints", default=False): selector.BooleanSelector()}
+    | {
+        probatio.Optional(OPTION_KEEP_DAYS): NUMBER,
+        probatio.Optional(OPTION_SIDEBAR): selector.BooleanSelector(),
+        probatio.Optional("install_blueprints", default=False): selector.BooleanSelector(),
+    }
 )
 
 
@@ -64,14 +69,18 @@ class FeedwatchConfigFlow(ConfigFlow, domain=DOMAIN):
 
 
 class FeedwatchOptionsFlow(OptionsFlow):
-    """The quiet hours for all feeds, and the blueprints."""
+    """What holds for all feeds, and the blueprints."""
 
     async def async_step_init(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
         """Show and take the options."""
+        stored = self.config_entry.options
         if user_input is None:
-            return self._show_form(dict(self.config_entry.options))
+            defaults = {OPTION_KEEP_DAYS: DEFAULT_KEEP_DAYS, OPTION_SIDEBAR: True}
+            return self._show_form(defaults | dict(stored))
+        # An empty box must not delete items that were meant to be kept.
+        kept_options = {k: stored[k] for k in (OPTION_KEEP_DAYS, OPTION_SIDEBAR) if k in stored}
         try:
-            options = clean_values(user_input)
+            options = clean_options(kept_options | user_input)
             if not user_input["install_blueprints"]:
                 return self.async_create_entry(data=options)
             copied, kept = await async_install_blueprints(self.hass)

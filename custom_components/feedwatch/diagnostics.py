@@ -8,15 +8,19 @@ from homeassistant.core import HomeAssistant
 from homeassistant.helpers.device_registry import DeviceEntry
 
 from .core.deliveries import Status
-from .feed import Feed
-from .inboxes import async_get_inboxes
-from .messages import describe, iso_time
+from .feeds.collection import Feeds
+from .feeds.feed import Feed
+from .inbox.inboxes import get_inboxes
+from .notices.messages import describe
+from .notices.times import iso_time
 from .runtime import FeedwatchEntry
 from .source.address import without_secrets
+from .storage import feeds as stored
 
 
-def _feed(feed: Feed) -> dict[str, Any]:
+async def _async_feed(feeds: Feeds, feed: Feed) -> dict[str, Any]:
     state, record = feed.state, feed.record
+    remembered, kept = await feeds.database.async_read(stored.counts, feed.id)
     settings = async_redact_data(dict(feed.data), {"username", "password", "user_agent"}) | {
         "url": without_secrets(feed.settings.url),
         "headers": dict.fromkeys(feed.data.get("headers", ()), REDACTED),
@@ -34,10 +38,10 @@ def _feed(feed: Feed) -> dict[str, Any]:
         "moved_to": state.moved_to and without_secrets(state.moved_to),
         "has_etag": record.validators.etag is not None,
         "has_last_modified": record.validators.last_modified is not None,
-        "remembered_items": record.memory.size,
-        "latest_items": len(record.latest),
-        "backlog": len(record.backlog),
-        "unread": len(feed.unread),
+        "remembered_items": remembered,
+        "kept_items": kept,
+        "backlog": feed.glance.backlog,
+        "unread": feed.glance.unread,
         "total_items": record.total,
     }
 
@@ -46,15 +50,13 @@ async def async_get_config_entry_diagnostics(
     hass: HomeAssistant, entry: FeedwatchEntry
 ) -> dict[str, Any]:
     """The whole integration."""
-    coordinator, outbox = entry.runtime_data.coordinator, entry.runtime_data.outbox
-    inboxes = (await async_get_inboxes(hass)).by_id
+    feeds, outbox = entry.runtime_data.feeds, entry.runtime_data.outbox
+    inboxes, holds = get_inboxes(hass).by_name, feeds.schedule.scheduler.hosts.holds
     return {
         "options": dict(entry.options),
-        "feeds": [_feed(feed) for feed in coordinator.in_queue_order(coordinator.feeds.values())],
-        "holds": {
-            host: iso_time(hold.until) for host, hold in coordinator.scheduler.hosts.holds.items()
-        },
-        "inboxes": {inbox_id: len(inbox.waiting) for inbox_id, inbox in inboxes.items()},
+        "feeds": [await _async_feed(feeds, feed) for feed in feeds.in_queue_order(feeds)],
+        "holds": {host: iso_time(hold.until) for host, hold in holds.items()},
+        "inboxes": {name: len(inbox.entries) for name, inbox in inboxes.items()},
         "deliveries": {
             status: Counter(
                 f"{one.action} ({one.problem.reason})" if one.problem else one.action
@@ -69,7 +71,7 @@ async def async_get_device_diagnostics(
     hass: HomeAssistant, entry: FeedwatchEntry, device: DeviceEntry
 ) -> dict[str, Any]:
     """One feed, or everything for the integration's own device."""
-    for feed in entry.runtime_data.coordinator.feeds.values():
+    for feed in entry.runtime_data.feeds:
         if feed.device_id == device.id:
-            return _feed(feed)
+            return await _async_feed(entry.runtime_data.feeds, feed)
     return await async_get_config_entry_diagnostics(hass, entry)

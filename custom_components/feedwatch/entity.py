@@ -10,11 +10,10 @@ from homeassistant.helpers.dispatcher import async_dispatcher_connect
 from homeassistant.helpers.entity import Entity, EntityDescription
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
-from .const import DOMAIN, LOGGER
-from .feed import Feed
-from .messages import RefusedError
-from .outbox import SIGNAL_OUTBOX
-from .roster import SIGNAL_FEED_ADDED
+from .const import DOMAIN, LOGGER, SIGNAL_OUTBOX
+from .feeds.collection import SIGNAL_FEED_ADDED
+from .feeds.feed import Feed
+from .notices.messages import RefusedError
 from .runtime import FeedwatchEntry
 
 
@@ -31,7 +30,7 @@ def add_for_each_feed(
     def add(feed: Feed) -> None:
         add_entities(create(feed), config_subentry_id=feed.id)
 
-    for feed in entry.runtime_data.coordinator.feeds.values():
+    for feed in entry.runtime_data.feeds:
         add(feed)
     entry.async_on_unload(async_dispatcher_connect(hass, SIGNAL_FEED_ADDED, add))
 
@@ -53,12 +52,12 @@ class FeedEntity(Entity):
     async def async_update(self) -> None:
         """Refresh the feed, for `homeassistant.update_entity`, which cannot pass on an error."""
         try:
-            self._runtime.coordinator.refresh((self._feed,))
+            self._runtime.feeds.refresh((self._feed,))
         except RefusedError as error:
             LOGGER.warning("Cannot refresh %s: %s", self._feed.name, error)
 
 
-class Follower(Entity):
+class WriteOnChange(Entity):
     """Writes its state only when that has changed. Most polls change one entity in eight."""
 
     @abstractmethod
@@ -79,7 +78,7 @@ class Follower(Entity):
         self.async_on_remove(listen(on_change))
 
 
-class FeedStateEntity(FeedEntity, Follower):
+class FeedStateEntity(FeedEntity, WriteOnChange):
     """One whose state follows the feed."""
 
     @override

@@ -7,13 +7,14 @@ from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers.dispatcher import async_dispatcher_connect
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
-from .announce import SIGNAL_ITEM
-from .const import NEW_ITEM
 from .core.models import Item
+from .core.news import Kind
 from .entity import FeedEntity, add_for_each_feed
+from .polling.announce import SIGNAL_ITEM
 from .runtime import FeedwatchEntry
 
 PARALLEL_UPDATES = 0
+NEW_ITEM = str(Kind.NEW_ITEM)
 
 ITEM = EventEntityDescription(key="item", event_types=[NEW_ITEM])
 
@@ -27,6 +28,9 @@ async def async_setup_entry(
 
 class ItemEvent(FeedEntity, EventEntity):
     """Changes its state once for each item."""
+
+    # The event on the bus holds them already.
+    _unrecorded_attributes = frozenset({"link", "summary"})
 
     @override
     async def async_added_to_hass(self) -> None:

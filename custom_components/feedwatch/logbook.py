@@ -8,21 +8,29 @@ from homeassistant.components.logbook.const import LOGBOOK_ENTRY_MESSAGE, LOGBOO
 from homeassistant.core import Event, HomeAssistant, callback
 
 from . import const
+from .notices.messages import phrase
 
-# By event: the key that names the line, and its message.
-_LINES = {
-    const.EVENT_NEW_ITEM: ("feed_name", "published \u201c{title}\u201d"),
-    const.EVENT_ITEM_UPDATED: ("feed_name", "updated \u201c{title}\u201d"),
-    const.EVENT_NEW_BATCH: ("feed_name", "announced new items: {count}"),
-    const.EVENT_DELIVERY_SENT: ("name", "was sent with {action}"),
-    const.EVENT_DELIVERY_FAILED: ("name", "could not be sent with {action}"),
+# By event: the key that names its line. The message is a translation under the event's name.
+_NAME_KEYS = {
+    const.EVENT_NEW_ITEM: "feed_name",
+    const.EVENT_ITEM_UPDATED: "feed_name",
+    const.EVENT_NEW_BATCH: "feed_name",
+    const.EVENT_DELIVERY_SENT: "name",
+    const.EVENT_DELIVERY_RETRYING: "name",
+    const.EVENT_DELIVERY_FAILED: "name",
 }
 
 
-def _describe(name_key: str, message: str, event: Event[Mapping[str, Any]]) -> dict[str, str]:
+def _describe(
+    hass: HomeAssistant, name_key: str, event: Event[Mapping[str, Any]]
+) -> dict[str, str]:
     # Users fire these events by hand to try an automation, with only some of the keys.
-    data = dict.fromkeys((name_key, "title", "count", "action"), "?") | dict(event.data)
-    return {LOGBOOK_ENTRY_NAME: data[name_key], LOGBOOK_ENTRY_MESSAGE: message.format_map(data)}
+    data = dict.fromkeys((name_key, "title", "count", "action", "error"), "?") | dict(event.data)
+    key = str(event.event_type).replace(const.DOMAIN, "logbook")
+    return {
+        LOGBOOK_ENTRY_NAME: data[name_key],
+        LOGBOOK_ENTRY_MESSAGE: phrase("common", key, data, hass),
+    }
 
 
 @callback
@@ -31,5 +39,5 @@ def async_describe_events(
     async_describe_event: Callable[[str, str, Callable[[Event], dict[str, str]]], None],
 ) -> None:
     """Tell the logbook how our events read."""
-    for event_type, line in _LINES.items():
-        async_describe_event(const.DOMAIN, event_type, partial(_describe, *line))
+    for event_type, name_key in _NAME_KEYS.items():
+        async_describe_event(const.DOMAIN, event_type, partial(_describe, hass, name_key))

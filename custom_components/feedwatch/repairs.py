@@ -1,24 +1,36 @@
 """The repairs that can be done in a dialog."""
 
+import asyncio
 from abc import ABC, abstractmethod
+from collections import Counter
+from contextlib import suppress
+from functools import partial
 from typing import Any, override
 
 import probatio
 from homeassistant.components.repairs import ConfirmRepairFlow, RepairsFlow, RepairsFlowResult
-from homeassistant.core import HomeAssistant
+from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers import issue_registry as ir
 from homeassistant.helpers import selector
-from homeassistant.util import dt as dt_util
+from homeassistant.helpers.dispatcher import async_dispatcher_connect
 
-from .const import DOMAIN
+from .const import DOMAIN, SIGNAL_OUTBOX
 from .core.deliveries import Status, rescheduled
-from .feed import Feed
-from .flows.form import CREDENTIAL_FIELDS
-from .issues import Issue
-from .manage import async_prepare, update_feed
-from .messages import RefusedError
-from .runtime import loaded_runtime
-from .transfer import async_import, feedreader_feeds
+from .feeds.collection import Feeds
+from .feeds.feed import Feed
+from .feeds.feedreader import feeds_to_copy
+from .feeds.manage import async_prepare, given_settings
+from .feeds.transfer import async_import
+from .flows.form import CREDENTIAL_FIELDS, to_form
+from .flows.opml import placeholders_of
+from .notices.issues import Issue
+from .notices.messages import RefusedError
+from .notices.times import now
+from .outbox.outbox import Outbox
+from .runtime import async_feeds, async_runtime
+
+# How long a dialog waits for the outcome of deliveries that are sent again.
+OUTCOME_SECONDS = 10
 
 
 class _Flow(RepairsFlow, ABC):
@@ -35,9 +47,8 @@ class _Flow(RepairsFlow, ABC):
         refusal = None
         try:
             if user_input is not None:
-                await self._async_repair(user_input)
-                return self.async_create_entry(data={})
-            user_input = self._suggestions()
+                return await self._async_repair(user_input) or self.async_create_entry(data={})
+            user_input = await self._async_suggestions()
         except RefusedError as error:
             refusal = error
         issue = ir.async_get(self.hass).async_get_issue(DOMAIN, self.issue_id)
@@ -52,20 +63,20 @@ class _Flow(RepairsFlow, ABC):
     def _schema(self) -> probatio.Schema:
         return probatio.Schema({})
 
-    def _suggestions(self) -> dict[str, Any]:
+    async def _async_suggestions(self) -> dict[str, Any]:
         return {}
 
     @abstractmethod
-    async def _async_repair(self, user_input: dict[str, Any]) -> None:
-        """Do the repair, or raise RefusedError."""
+    async def _async_repair(self, user_input: dict[str, Any]) -> RepairsFlowResult | None:
+        """Do the repair, or raise RefusedError. An abort says what is left, and keeps it."""
 
 
 class CredentialsFlow(_Flow):
     """Tries new credentials for a feed that answers 401 or 403."""
 
-    def _feed(self) -> Feed:
+    def _feed_in(self, feeds: Feeds) -> Feed:
         feed_id = str((self.data or {})["subject"])
-        if (feed := loaded_runtime(self.hass).coordinator.feeds.get(feed_id)) is None:
+        if (feed := feeds.by_id.get(feed_id)) is None:
             raise RefusedError("no_such_feed")
         return feed
 
@@ -74,24 +85,29 @@ class CredentialsFlow(_Flow):
         return probatio.Schema(CREDENTIAL_FIELDS)
 
     @override
-    def _suggestions(self) -> dict[str, Any]:
-        return dict(self._feed().data)
+    async def _async_suggestions(self) -> dict[str, Any]:
+        form = to_form(self._feed_in(await async_feeds(self.hass)).data)
+        return dict(form["access"])
 
     @override
     async def _async_repair(self, user_input: dict[str, Any]) -> None:
-        feed = self._feed()
-        cleared = dict.fromkeys(map(str, CREDENTIAL_FIELDS))
-        given = {**feed.data, "name": feed.name, **cleared, **user_input}
-        update_feed(self.hass, feed, await async_prepare(self.hass, given, feed, always_try=True))
+        feeds = await async_feeds(self.hass)
+        feed = self._feed_in(feeds)
+        given = given_settings(feed) | dict.fromkeys(map(str, CREDENTIAL_FIELDS)) | user_input
+        prepared = await async_prepare(feeds, given, feed, always_try=True)
+        (await async_feeds(self.hass)).update(feed, prepared)
 
 
 class CopyFlow(_Flow):
     """Copies the feeds of the built-in feedreader, and leaves its entries alone."""
 
     @override
-    async def _async_repair(self, user_input: dict[str, Any]) -> None:
-        ours = loaded_runtime(self.hass).coordinator.feeds.values()
-        await async_import(self.hass, feedreader_feeds(self.hass, (f.settings.url for f in ours)))
+    async def _async_repair(self, user_input: dict[str, Any]) -> RepairsFlowResult | None:
+        loaded = partial(async_feeds, self.hass)
+        report = await async_import(loaded, feeds_to_copy(self.hass, (await loaded()).entry))
+        if not report.skipped:
+            return None
+        return self.async_abort(reason="imported", description_placeholders=placeholders_of(report))
 
 
 class DeliveriesFlow(_Flow):
@@ -107,14 +123,36 @@ class DeliveriesFlow(_Flow):
         )
 
     @override
-    async def _async_repair(self, user_input: dict[str, Any]) -> None:
-        outbox = loaded_runtime(self.hass).outbox
-        for failed in outbox.with_status(Status.FAILED):
-            async with outbox.editing(failed.id) as delivery:
+    async def _async_repair(self, user_input: dict[str, Any]) -> RepairsFlowResult | None:
+        outbox = (await async_runtime(self.hass)).outbox
+        ids = [one.id for one in outbox.with_status(Status.FAILED)]
+        for delivery_id in ids:
+            async with outbox.editing(delivery_id) as delivery:
                 if user_input["remedy"] == "retry":
-                    await outbox.async_update(rescheduled(delivery, dt_util.utcnow().timestamp()))
+                    await outbox.async_update(rescheduled(delivery, now()))
                 else:
                     await outbox.async_cancel(delivery)
+        await self._async_wait(outbox, ids)
+        counts = Counter(outbox.deliveries[one].status for one in ids if one in outbox.deliveries)
+        if not (counts[Status.WAITING] or outbox.with_status(Status.FAILED)):
+            return None
+        placeholders = {str(status): str(counts[status]) for status in Status}
+        return self.async_abort(reason="tried", description_placeholders=placeholders)
+
+    async def _async_wait(self, outbox: Outbox, ids: list[str]) -> None:
+        """Return when each has had an attempt, or when that takes too long."""
+        tried = asyncio.Event()
+
+        @callback
+        def look() -> None:
+            if all(outbox.deliveries[one].attempts for one in ids if one in outbox.deliveries):
+                tried.set()
+
+        stop = async_dispatcher_connect(self.hass, SIGNAL_OUTBOX, look)
+        look()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(tried.wait(), OUTCOME_SECONDS)
+        stop()
 
 
 _FLOWS: dict[object, type[RepairsFlow]] = {

@@ -16,15 +16,24 @@ from homeassistant.core import HomeAssistant
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 from homeassistant.util import dt as dt_util
 
-from .coordinator import Summary
 from .core.deliveries import Status
-from .entity import FeedStateEntity, Follower, IntegrationEntity, OutboxEntity, add_for_each_feed
-from .feed import Feed
-from .payloads import card_entry
+from .entity import (
+    FeedStateEntity,
+    IntegrationEntity,
+    OutboxEntity,
+    WriteOnChange,
+    add_for_each_feed,
+)
+from .feeds.feed import Feed
+from .polling.payloads import card_entry
+from .polling.schedule import Summary
 from .runtime import FeedwatchEntry
 
 PARALLEL_UPDATES = 0
-ENTRIES = 10
+# An empty unit, since a word would read "1 items". With none at all, history draws no graph.
+COUNT = ""
+# Past this many feeds, one more sensor each would take Home Assistant's 10,000 enabled entities.
+MAX_STATUS_SENSORS = 800
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,8 +48,14 @@ def _time(at: float | None) -> datetime | None:
 
 
 def _newest_title(feed: Feed) -> str | None:
-    latest = feed.record.latest
-    return latest[0].item.title[:MAX_LENGTH_STATE_STATE] if latest else None
+    latest = feed.glance.headlines
+    return latest[0].title[:MAX_LENGTH_STATE_STATE] if latest else None
+
+
+def _status(feed: Feed) -> str:
+    if feed.problem:
+        return feed.problem.reason
+    return "paused" if feed.paused else "ok"
 
 
 FEED_SENSORS: tuple[Description[Feed], ...] = (
@@ -49,14 +64,23 @@ FEED_SENSORS: tuple[Description[Feed], ...] = (
         device_class=SensorDeviceClass.TIMESTAMP,
         value_fn=lambda feed: _time(feed.next_attempt_at),
     ),
-    Description(key="new_items", value_fn=lambda feed: feed.state.new_items),
+    Description(
+        key="new_items",
+        native_unit_of_measurement=COUNT,
+        value_fn=lambda feed: feed.state.new_items,
+    ),
     Description(
         key="total_items",
+        native_unit_of_measurement=COUNT,
         state_class=SensorStateClass.TOTAL_INCREASING,
         value_fn=lambda feed: feed.record.total,
     ),
-    Description(key="backlog", value_fn=lambda feed: len(feed.record.backlog)),
-    Description(key="unread", value_fn=lambda feed: len(feed.unread)),
+    Description(
+        key="backlog", native_unit_of_measurement=COUNT, value_fn=lambda feed: feed.glance.backlog
+    ),
+    Description(
+        key="unread", native_unit_of_measurement=COUNT, value_fn=lambda feed: feed.glance.unread
+    ),
     Description(
         key="last_poll_at",
         device_class=SensorDeviceClass.TIMESTAMP,
@@ -66,6 +90,9 @@ FEED_SENSORS: tuple[Description[Feed], ...] = (
     ),
 )
 LATEST: Description[Feed] = Description(key="latest", value_fn=_newest_title)
+STATUS: Description[Feed] = Description(
+    key="status", entity_category=EntityCategory.DIAGNOSTIC, value_fn=_status
+)
 
 SUMMARY_SENSORS: tuple[Description[Summary], ...] = (
     Description(
@@ -75,10 +102,15 @@ SUMMARY_SENSORS: tuple[Description[Summary], ...] = (
     ),
     Description(
         key="new_items_today",
+        native_unit_of_measurement=COUNT,
         state_class=SensorStateClass.TOTAL_INCREASING,
         value_fn=lambda summary: summary.new_items_today,
     ),
-    Description(key="failing_feeds", value_fn=lambda summary: summary.failing_feeds),
+    Description(
+        key="failing_feeds",
+        native_unit_of_measurement=COUNT,
+        value_fn=lambda summary: summary.failing_feeds,
+    ),
     Description(
         key="queue_delay",
         device_class=SensorDeviceClass.DURATION,
@@ -88,7 +120,9 @@ SUMMARY_SENSORS: tuple[Description[Summary], ...] = (
         value_fn=lambda summary: summary.queue_delay,
     ),
 )
-WAITING_DELIVERIES = SensorEntityDescription(key="waiting_deliveries")
+WAITING_DELIVERIES = SensorEntityDescription(
+    key="waiting_deliveries", native_unit_of_measurement=COUNT
+)
 
 
 async def async_setup_entry(
@@ -108,6 +142,7 @@ async def async_setup_entry(
         lambda feed: [
             *(FeedSensor(entry, feed, description) for description in FEED_SENSORS),
             LatestSensor(entry, feed, LATEST),
+            StatusSensor(entry, feed, STATUS),
         ],
     )
 
@@ -127,6 +162,15 @@ class FeedSensor(FeedStateEntity, SensorEntity):
         return self.native_value
 
 
+class StatusSensor(FeedSensor):
+    """The reason for a problem, which the device's page would otherwise hide in an attribute."""
+
+    @property
+    @override
+    def entity_registry_enabled_default(self) -> bool:
+        return len(self._runtime.feeds.by_id) <= MAX_STATUS_SENSORS
+
+
 class LatestSensor(FeedSensor):
     """The newest title, and the newest items for other people's cards."""
 
@@ -135,14 +179,14 @@ class LatestSensor(FeedSensor):
     @property
     @override
     def extra_state_attributes(self) -> dict[str, Any]:
-        return {"entries": [card_entry(kept.item) for kept in self._feed.record.latest[:ENTRIES]]}
+        return {"entries": [card_entry(one) for one in self._feed.glance.headlines]}
 
     @override
     def shown(self) -> object:
-        return self._feed.record.latest[:ENTRIES]
+        return self._feed.glance.headlines
 
 
-class SummarySensor(IntegrationEntity, Follower, SensorEntity):
+class SummarySensor(IntegrationEntity, WriteOnChange, SensorEntity):
     """One value for all feeds."""
 
     entity_description: Description[Summary]

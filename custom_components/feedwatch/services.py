@@ -15,12 +15,15 @@ from homeassistant.helpers import config_validation as cv
 from homeassistant.helpers.service import async_register_admin_service
 from homeassistant.helpers.typing import VolDictType
 
-from .actions import deliveries, feeds, items
+from .actions import deliveries, feeds, items, replay
 from .const import DOMAIN
-from .feed_settings import SETTINGS
+from .feeds.rules import storable
+from .feeds.settings import SETTINGS
+from .feeds.targets import EXCLUDE, is_exclusion
 
 DEFAULT_ITEMS = 100
 MAX_ITEMS = 1000
+MAX_KEYS = 10_000
 
 
 class _Action(NamedTuple):
@@ -35,8 +38,17 @@ def _checked_later(*names: str) -> VolDictType:
     return {probatio.Optional(name): object for name in names}
 
 
+def _flags(*names: str, default: bool = False) -> VolDictType:
+    return {probatio.Optional(name, default=default): cv.boolean for name in names}
+
+
+def _filter_or_exclusion(value: object) -> object:
+    return probatio.Schema(_TARGET)({EXCLUDE: value})[EXCLUDE] if is_exclusion(value) else value
+
+
 _TARGET = cv.TARGET_SERVICE_FIELDS
 _CHANGEABLE = _checked_later(*(name for name in SETTINGS if name != "existing_items"))
+_CHANGEABLE[probatio.Optional(EXCLUDE)] = _filter_or_exclusion
 _DELIVERY = _checked_later("at", "delay", "target", "data", "name", "spacing")
 _DELIVERY_ID: VolDictType = {probatio.Required("delivery_id"): cv.string}
 _ITEM_CHOICE: VolDictType = {
@@ -44,10 +56,16 @@ _ITEM_CHOICE: VolDictType = {
         probatio.Coerce(int), probatio.Range(1, MAX_ITEMS)
     ),
     probatio.Optional("since"): object,
-    probatio.Optional("search"): cv.string,
-    probatio.Optional("unread_only", default=False): cv.boolean,
+    probatio.Optional("search"): storable,
+    probatio.Optional("rules"): object,
+    **_flags(*items.FLAGS, "include_content", "skip_duplicates"),
 }
-_KEYS: VolDictType = {probatio.Optional("keys"): probatio.All(cv.ensure_list, [cv.string])}
+_KEY_LIST = probatio.All(cv.ensure_list, probatio.Length(max=MAX_KEYS), [storable])
+_KEYS: VolDictType = {probatio.Optional("keys"): _KEY_LIST}
+_REPLAY: VolDictType = {
+    probatio.Required("automation"): cv.entity_id,
+    probatio.Optional("key"): storable,
+}
 _MAY, _ONLY = SupportsResponse.OPTIONAL, SupportsResponse.ONLY
 
 ACTIONS = (
@@ -58,8 +76,18 @@ ACTIONS = (
     _Action(feeds.get_feeds, _TARGET, _ONLY),
     _Action(feeds.import_opml, {probatio.Required("opml"): cv.string}, _MAY),
     _Action(feeds.export_opml, _TARGET, _ONLY),
-    _Action(items.get_items, _TARGET | _ITEM_CHOICE, _ONLY, admin=False),
-    _Action(items.mark_read, _TARGET | _KEYS, admin=False),
+    _Action(items.get_items, _TARGET | _ITEM_CHOICE | _KEYS, _ONLY, admin=False),
+    _Action(
+        items.mark_read,
+        _TARGET | _KEYS | _flags("read", default=True) | _flags("with_duplicates"),
+        admin=False,
+    ),
+    _Action(
+        items.mark_saved,
+        _TARGET | {probatio.Required("keys"): _KEY_LIST} | _flags("saved", default=True),
+        admin=False,
+    ),
+    _Action(replay.replay, _TARGET | _REPLAY, _MAY),
     _Action(
         deliveries.schedule_delivery,
         _DELIVERY | {probatio.Required("action"): cv.string},

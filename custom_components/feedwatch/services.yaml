@@ -30,7 +30,7 @@ add_feed:
             - newest
             - none
             - all
-    filters:
+    filters: &filters
       collapsed: true
       fields:
         include:
@@ -43,6 +43,32 @@ add_feed:
           selector:
             text:
               multiple: true
+        rules: &rules
+          selector:
+            object:
+              multiple: true
+              translation_key: rules
+              fields:
+                field:
+                  required: true
+                  selector:
+                    select:
+                      custom_value: true
+                      mode: dropdown
+                      options: [title, summary, content, link, image, audio, author, categories, duration,
+                        cap_severity, cap_areadesc, cap_event, cap_urgency]
+                test:
+                  required: true
+                  selector:
+                    select:
+                      translation_key: rule_test
+                      mode: dropdown
+                      options: [is, is_not, contains, not_contains, matches, not_matches, above, below]
+                value:
+                  required: true
+                  selector:
+                    text:
+                      multiple: true
         max_age_hours:
           selector:
             number:
@@ -50,7 +76,7 @@ add_feed:
               max: 87600
               mode: box
               step: any
-    quiet_hours:
+    quiet_hours: &quiet_hours
       collapsed: true
       fields:
         quiet_start:
@@ -62,7 +88,7 @@ add_feed:
         ignore_quiet_hours:
           selector:
             boolean:
-    access:
+    access: &access
       collapsed: true
       fields:
         username:
@@ -74,14 +100,15 @@ add_feed:
               type: password
         headers:
           selector:
-            object:
+            text:
+              multiline: true
         user_agent:
           selector:
             text:
         verify_ssl:
           selector:
             boolean:
-    advanced:
+    advanced: &advanced
       collapsed: true
       fields:
         identify_by:
@@ -97,6 +124,20 @@ add_feed:
         conditional_requests:
           selector:
             boolean:
+        alerts:
+          selector:
+            boolean:
+        paused:
+          selector:
+            boolean:
+        time_zone:
+          example: Europe/Berlin
+          selector:
+            text:
+        encoding:
+          example: utf-8
+          selector:
+            text:
 
 update_feed:
   target:
@@ -124,73 +165,10 @@ update_feed:
           min: 1
           max: 100
           mode: box
-    filters:
-      collapsed: true
-      fields:
-        include:
-          example: '[storm*, flood warning]'
-          selector:
-            text:
-              multiple: true
-        exclude:
-          example: '[sponsored]'
-          selector:
-            text:
-              multiple: true
-        max_age_hours:
-          selector:
-            number:
-              min: 0
-              max: 87600
-              mode: box
-              step: any
-    quiet_hours:
-      collapsed: true
-      fields:
-        quiet_start:
-          selector:
-            time:
-        quiet_end:
-          selector:
-            time:
-        ignore_quiet_hours:
-          selector:
-            boolean:
-    access:
-      collapsed: true
-      fields:
-        username:
-          selector:
-            text:
-        password:
-          selector:
-            text:
-              type: password
-        headers:
-          selector:
-            object:
-        user_agent:
-          selector:
-            text:
-        verify_ssl:
-          selector:
-            boolean:
-    advanced:
-      collapsed: true
-      fields:
-        identify_by:
-          selector:
-            select:
-              translation_key: identify_by
-              options:
-                - auto
-                - guid
-                - link
-                - title
-                - content
-        conditional_requests:
-          selector:
-            boolean:
+    filters: *filters
+    quiet_hours: *quiet_hours
+    access: *access
+    advanced: *advanced
 
 remove_feed:
   target:
@@ -220,12 +198,33 @@ get_items:
           max: 1000
           mode: box
     since:
+      example: "07:00"
       selector:
-        datetime:
+        text:
     search:
       selector:
         text:
+    keys:
+      selector:
+        text:
+          multiple: true
+    rules: *rules
     unread_only:
+      selector:
+        boolean:
+    saved_only:
+      selector:
+        boolean:
+    unplayed_only:
+      selector:
+        boolean:
+    active_only:
+      selector:
+        boolean:
+    skip_duplicates:
+      selector:
+        boolean:
+    include_content:
       selector:
         boolean:
 
@@ -238,6 +237,43 @@ mark_read:
       selector:
         text:
           multiple: true
+    read:
+      default: true
+      selector:
+        boolean:
+    with_duplicates:
+      selector:
+        boolean:
+
+mark_saved:
+  target:
+    entity:
+      integration: feedwatch
+  fields:
+    keys:
+      required: true
+      selector:
+        text:
+          multiple: true
+    saved:
+      default: true
+      selector:
+        boolean:
+
+replay:
+  target:
+    entity:
+      integration: feedwatch
+  fields:
+    automation:
+      required: true
+      selector:
+        entity:
+          filter:
+            domain: automation
+    key:
+      selector:
+        text:
 
 import_opml:
   fields:
@@ -267,8 +303,9 @@ schedule_delivery:
       selector:
         object:
     at:
+      example: "18:30"
       selector:
-        datetime:
+        text:
     delay:
       selector:
         duration:
@@ -299,8 +336,9 @@ update_delivery:
       selector:
         object:
     at:
+      example: "18:30"
       selector:
-        datetime:
+        text:
     delay:
       selector:
         duration:

@@ -38,8 +38,12 @@ class PollingSwitch(FeedStateEntity, SwitchEntity):
 
     @override
     async def async_turn_on(self, **kwargs: Any) -> None:
-        await self._runtime.roster.async_pause(self._feed, paused=False)
+        await self._async_pause(paused=False)
 
     @override
     async def async_turn_off(self, **kwargs: Any) -> None:
-        await self._runtime.roster.async_pause(self._feed, paused=True)
+        await self._async_pause(paused=True)
+
+    async def _async_pause(self, *, paused: bool) -> None:
+        self._runtime.feeds.pause(self._feed, paused)
+        await self._feed.async_settle()

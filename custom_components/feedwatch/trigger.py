@@ -1,13 +1,15 @@
-"""The triggers `feedwatch.new_item`, `feedwatch.new_batch` and `feedwatch.item_updated`."""
+"""The triggers: `new_item`, `new_batch`, `item_updated` and `item_ended`."""
 
-from typing import Any, ClassVar, cast, override
+import asyncio
+from functools import partial
+from typing import Any, ClassVar, override
 
 import probatio
 from homeassistant.const import CONF_OPTIONS, CONF_TARGET
-from homeassistant.core import CALLBACK_TYPE, Context, HomeAssistant, callback
+from homeassistant.core import CALLBACK_TYPE, Context, HomeAssistant
+from homeassistant.exceptions import TemplateError
 from homeassistant.helpers import config_validation as cv
-from homeassistant.helpers.dispatcher import async_dispatcher_connect
-from homeassistant.helpers.entity import Entity
+from homeassistant.helpers.translation import async_load_integrations
 from homeassistant.helpers.trigger import (
     Trigger,
     TriggerAction,
@@ -16,51 +18,56 @@ from homeassistant.helpers.trigger import (
     TriggerConfig,
     TriggerNotTriggeredReporter,
 )
-from homeassistant.helpers.typing import ConfigType
+from homeassistant.helpers.typing import ConfigType, VolDictType
 
-from .announce import SIGNAL_NEWS, News
-from .const import ITEM_UPDATED, NEW_BATCH, NEW_ITEM
+from .const import DOMAIN, LOGGER
 from .core.digest import digest
-from .core.filters import passes
-from .feed import Feed
-from .feed_settings import words
-from .inbox import Inbox, Receiver
-from .inboxes import AUTOMATION, async_get_inboxes
-from .payloads import batch_payload, item_payload
-from .store_formats import Waiting
-from .targets import targeted
+from .core.news import Kind
+from .feeds.rules import async_check_patterns, clean_rules, filter_of, words
+from .feeds.targets import aim_of
+from .inbox.inboxes import get_inboxes
+from .inbox.owner import owner_of
+from .inbox.turn import Receiver, Run
+from .notices.messages import RefusedError, describe
+from .polling.payloads import item_payload, news_payload
 
-_SCHEMA = probatio.Schema(
-    {
-        probatio.Optional(CONF_TARGET): cv.TARGET_FIELDS,
-        probatio.Optional(CONF_OPTIONS, default=dict): {
-            probatio.Optional("include"): words,
-            probatio.Optional("exclude"): words,
-            probatio.Optional("one_at_a_time", default=True): cv.boolean,
-        },
-    }
-)
+_OPTIONS: VolDictType = {
+    probatio.Optional("include"): words,
+    probatio.Optional("exclude"): words,
+    probatio.Optional("rules"): object,
+    probatio.Optional("one_at_a_time", default=True): cv.boolean,
+}
+_SKIP_DUPLICATES: VolDictType = {probatio.Optional("skip_duplicates"): cv.boolean}
 
 
 class _FeedTrigger(Trigger):
-    """Runs an automation once for each item, when the automation is free."""
+    """Runs an automation once for each piece of news, when the automation has room."""
 
-    kind: ClassVar[str]
+    kind: ClassVar[Kind]
+    options: ClassVar[VolDictType] = _OPTIONS
 
     @classmethod
     @override
     async def async_validate_config(cls, hass: HomeAssistant, config: ConfigType) -> ConfigType:
-        return cast(ConfigType, _SCHEMA(config))
+        schema = {
+            probatio.Optional(CONF_TARGET): cv.TARGET_FIELDS,
+            probatio.Optional(CONF_OPTIONS, default=dict): cls.options,
+        }
+        checked: ConfigType = probatio.Schema(schema)(config)
+        if "rules" in (options := checked[CONF_OPTIONS]):
+            try:
+                options["rules"] = clean_rules(options["rules"])
+                await async_check_patterns(hass, options["rules"])
+            except RefusedError as error:
+                await async_load_integrations(hass, {DOMAIN})
+                raise probatio.Invalid(describe(error.problem) or error.reason) from None
+        return checked
 
     def __init__(self, hass: HomeAssistant, config: TriggerConfig) -> None:
         super().__init__(hass, config)
-        options = config.options or {}
+        self._options = config.options or {}
         self._target = config.target or {}
-        self._include = tuple(options.get("include", ()))
-        self._exclude = tuple(options.get("exclude", ()))
-        self._one_at_a_time = options.get("one_at_a_time", True)
-        self._automation: Entity | None = None
-        self._choice = f"{digest(repr((self._target, self._include, self._exclude))):016x}"
+        self._action: TriggerAction | None = None
 
     @override
     async def async_attach_action(
@@ -70,10 +77,7 @@ class _FeedTrigger(Trigger):
         *,
         did_not_trigger: TriggerNotTriggeredReporter | None = None,
     ) -> CALLBACK_TYPE:
-        # Home Assistant has no public way to tell whose trigger this is. A test pins this one.
-        owner = getattr(action, "__self__", None)
-        if isinstance(owner, Entity) and owner.entity_id.startswith(f"{AUTOMATION}."):
-            self._automation = owner
+        self._action = action
         return await super().async_attach_action(
             action, action_payload_builder, did_not_trigger=did_not_trigger
         )
@@ -84,64 +88,71 @@ class _FeedTrigger(Trigger):
         run_action: TriggerActionRunner,
         did_not_trigger: TriggerNotTriggeredReporter | None = None,
     ) -> CALLBACK_TYPE:
-        inboxes = await async_get_inboxes(self._hass)
-        owner = self._automation
-        inbox = inboxes.get(owner.unique_id or owner.entity_id) if owner else Inbox(self._hass)
+        wanted = filter_of(self._options)
+        # It is stored with what waits. Without rules, it is the same as in release 1.0.
+        settings = (
+            self._target,
+            wanted.include,
+            wanted.exclude,
+            *[wanted.digest] * bool(wanted.rules),
+        )
+        receiver = Receiver(
+            kind=self.kind,
+            settings=f"{digest(repr(settings)):016x}",
+            aims_at=lambda device_id: device_id in aim_of(self._hass, self._target),
+            filter=wanted,
+            one_at_a_time=self._options.get("one_at_a_time", True),
+            skip_duplicates=self._options.get("skip_duplicates", False),
+            start=partial(_start, run_action),
+        )
+        return get_inboxes(self._hass).attach(*owner_of(self._action), receiver)
 
-        # Triggers that differ only in their `id` or `variables` are told apart by their order.
-        twins = sum(one.trigger_id.startswith(self._choice) for one in inbox.receivers)
-        trigger_id = f"{self._choice}.{twins}"
 
-        @callback
-        def on_news(feed: Feed, news: News) -> None:
-            runs = self._runs(feed, news)
-            if self._one_at_a_time:
-                inbox.put([(waiting(variables), context) for variables, context in runs])
-            elif receiver in inbox.receivers:
-                for variables, context in runs:
-                    receiver.run(variables, context)
-
-        def waiting(variables: dict[str, Any]) -> Waiting:
-            return Waiting(
-                serial=inboxes.next_serial(),
-                kind=self.kind,
-                trigger_id=trigger_id,
-                variables=variables,
-            )
-
-        stop = async_dispatcher_connect(self._hass, SIGNAL_NEWS.format(self.kind), on_news)
-        receiver = Receiver(self.kind, trigger_id, run_action, stop)
-        inbox.attach(receiver, owner.entity_id if owner else None)
-        return lambda: inbox.detach(receiver)
-
-    def _runs(self, feed: Feed, news: News) -> list[tuple[dict[str, Any], Context]]:
-        if not targeted(self._hass, self._target, (feed,)):
-            return []
-        news = [one for one in news if passes(one[0], self._include, self._exclude)]
-        if self.kind != NEW_BATCH:
-            return [({"item": item_payload(feed, item)}, context) for item, context in news]
-        items = [item for item, _ in news]
-        return [({"batch": batch_payload(feed, items)}, context) for _, context in news[:1]]
+def _start(run_action: TriggerActionRunner, run: Run, context: Context) -> asyncio.Task[Any] | None:
+    """Start a run. None if the trigger's own variables cannot be rendered."""
+    news = run.news
+    name = "batch" if news.kind is Kind.NEW_BATCH else "item"
+    payload = news_payload(run.origin, news, run.standings)
+    variables = {name: payload, "replay": run.replay}
+    if news.previous:
+        variables["previous"] = item_payload(run.origin, news.previous, active=payload["active"])
+    more = f" (+{len(news.items) - 1})" if len(news.items) > 1 else ""
+    # The logbook and the trace show this after "Triggered by".
+    description = f"{run.origin.name}: {news.items[-1].title}{more}"
+    try:
+        return run_action(variables, description, context)
+    except TemplateError as error:
+        LOGGER.error("The variables of a %s trigger failed: %s", news.kind, error)
+        return None
 
 
 class NewItemTrigger(_FeedTrigger):
     """A feed has a new item."""
 
-    kind = NEW_ITEM
+    kind = Kind.NEW_ITEM
+    options = _OPTIONS | _SKIP_DUPLICATES
 
 
 class NewBatchTrigger(_FeedTrigger):
     """A poll has announced items."""
 
-    kind = NEW_BATCH
+    kind = Kind.NEW_BATCH
+    options = _OPTIONS | _SKIP_DUPLICATES
 
 
 class ItemUpdatedTrigger(_FeedTrigger):
     """One of a feed's latest items was edited."""
 
-    kind = ITEM_UPDATED
+    kind = Kind.ITEM_UPDATED
+
+
+class ItemEndedTrigger(_FeedTrigger):
+    """An alert that was active no longer is."""
+
+    kind = Kind.ITEM_ENDED
 
 
 async def async_get_triggers(hass: HomeAssistant) -> dict[str, type[Trigger]]:
     """The triggers, by name."""
-    return {one.kind: one for one in (NewItemTrigger, NewBatchTrigger, ItemUpdatedTrigger)}
+    triggers = (NewItemTrigger, NewBatchTrigger, ItemUpdatedTrigger, ItemEndedTrigger)
+    return {str(one.kind): one for one in triggers}

@@ -1,56 +1,56 @@
-new_item:
-  target:
+new_item: &new
+  target: &target
     entity:
       integration: feedwatch
   fields:
-    include:
+    include: &words
       selector:
         text:
           multiple: true
-    exclude:
+    exclude: *words
+    rules: &rules
       selector:
-        text:
+        object:
           multiple: true
-    one_at_a_time:
+          translation_key: rules
+          fields:
+            field:
+              required: true
+              selector:
+                select:
+                  custom_value: true
+                  mode: dropdown
+                  options: [title, summary, content, link, image, audio, author, categories, duration,
+                    cap_severity, cap_areadesc, cap_event, cap_urgency]
+            test:
+              required: true
+              selector:
+                select:
+                  translation_key: rule_test
+                  mode: dropdown
+                  options: [is, is_not, contains, not_contains, matches, not_matches, above, below]
+            value:
+              required: true
+              selector:
+                text:
+                  multiple: true
+    skip_duplicates:
+      selector:
+        boolean:
+    one_at_a_time: &one_at_a_time
       required: true
       default: true
       selector:
         boolean:
 
-new_batch:
-  target:
-    entity:
-      integration: feedwatch
-  fields:
-    include:
-      selector:
-        text:
-          multiple: true
-    exclude:
-      selector:
-        text:
-          multiple: true
-    one_at_a_time:
-      required: true
-      default: true
-      selector:
-        boolean:
+new_batch: *new
 
-item_updated:
-  target:
-    entity:
-      integration: feedwatch
+item_updated: &changed
+  target: *target
   fields:
-    include:
-      selector:
-        text:
-          multiple: true
-    exclude:
-      selector:
-        text:
-          multiple: true
-    one_at_a_time:
-      required: true
-      default: true
-      selector:
-        boolean:
+    include: *words
+    exclude: *words
+    rules: *rules
+    one_at_a_time: *one_at_a_time
+
+item_ended: *changed

@@ -8,15 +8,18 @@ import probatio
 from homeassistant.core import ServiceCall, ServiceResponse
 from homeassistant.helpers import config_validation as cv
 from homeassistant.helpers.json import json_dumps
-from homeassistant.util import dt as dt_util
 from homeassistant.util.json import json_loads_object
 from homeassistant.util.ulid import ulid_now
 
-from ..core.deliveries import MAX_SPACING_DAYS, Delivery, rescheduled
-from ..delivery_call import target_of
-from ..feed_settings import clean_values
-from ..messages import RefusedError, describe, iso_time
-from ..runtime import loaded_runtime
+from ..const import DOMAIN
+from ..core.deliveries import MAX_SPACING_DAYS, Delivery, edited
+from ..feeds.settings import clean_values
+from ..inbox.inboxes import get_inboxes
+from ..notices.messages import RefusedError, describe
+from ..notices.times import iso_time, now
+from ..outbox.call import StoredTarget, stored_target, target_of
+from ..outbox.outbox import Outbox, get_outbox
+from ..runtime import async_runtime
 from .times import MAX_YEARS, duration, upcoming
 
 _TARGET = probatio.Schema(cv.TARGET_SERVICE_FIELDS)
@@ -24,17 +27,16 @@ _TARGET = probatio.Schema(cv.TARGET_SERVICE_FIELDS)
 
 def _time(given: Mapping[str, Any]) -> float | None:
     """When the call asks for. A time in the past means now."""
-    now = dt_util.utcnow().timestamp()
     if "at" in given and "delay" in given:
         raise RefusedError("at_or_delay")
     if "delay" in given:
-        return now + duration(given["delay"])
+        return now() + duration(given["delay"])
     if "at" not in given:
         return None
     at = upcoming(given["at"])
-    if at > now + MAX_YEARS * 365 * 86400:
+    if at > now() + MAX_YEARS * 365 * 86400:
         raise RefusedError("invalid_time", value=given["at"])
-    return max(now, at)
+    return max(now(), at)
 
 
 def _action(call: ServiceCall) -> str:
@@ -45,15 +47,13 @@ def _action(call: ServiceCall) -> str:
     return action
 
 
-def _target(value: Any) -> tuple[tuple[str, tuple[str, ...]], ...]:
+def _target(value: Any) -> StoredTarget:
     try:
         target = _TARGET(value or {})
         json_dumps(target)
     except probatio.Invalid, TypeError:
         raise RefusedError("invalid_target") from None
-    return tuple(
-        sorted((k, tuple(sorted(cv.ensure_list(ids)))) for k, ids in target.items() if ids)
-    )
+    return stored_target(target)
 
 
 def _data(value: Any) -> str:
@@ -80,14 +80,23 @@ def _changes(call: ServiceCall) -> dict[str, Any]:
     return changes
 
 
+async def _async_outbox(call: ServiceCall) -> Outbox:
+    """A run that was under way when Feedwatch was disabled may still leave its deliveries."""
+    if call.hass.config_entries.async_entries(DOMAIN) and get_inboxes(call.hass).has_started(
+        call.context
+    ):
+        return get_outbox(call.hass)
+    return (await async_runtime(call.hass)).outbox
+
+
 async def schedule_delivery(call: ServiceCall) -> ServiceResponse:
     """Store a call of an action for later."""
-    outbox = loaded_runtime(call.hass).outbox
+    outbox = await _async_outbox(call)
     changes = _changes(call)
     delivery = await outbox.async_add(
         Delivery(
             id=ulid_now(),
-            at=_time(call.data) or dt_util.utcnow().timestamp(),
+            at=_time(call.data) or now(),
             user_id=call.context.user_id,
             **{"name": changes["action"]} | changes,
         )
@@ -96,28 +105,27 @@ async def schedule_delivery(call: ServiceCall) -> ServiceResponse:
 
 
 async def update_delivery(call: ServiceCall) -> ServiceResponse:
-    """Change a delivery. A new time also revives one that has failed."""
-    outbox = loaded_runtime(call.hass).outbox
+    """Change a delivery. A new time or a corrected call revives one that has failed."""
+    outbox = await _async_outbox(call)
     changes, at = _changes(call), _time(call.data)
     # Nobody's rights are lent to a call that somebody else has chosen.
     if call.context.user_id or changes.keys() & {"action", "target", "data"}:
         changes["user_id"] = call.context.user_id
     async with outbox.editing(call.data["delivery_id"]) as old:
-        new = replace(old if at is None else rescheduled(old, at), **changes)
-        new = await outbox.async_update(new)
+        new = await outbox.async_update(edited(old, replace(old, **changes), at, now()))
     return {"delivery_id": new.id, "at": iso_time(new.at)}
 
 
 async def cancel_delivery(call: ServiceCall) -> None:
     """Delete a delivery that waits or has failed."""
-    outbox = loaded_runtime(call.hass).outbox
+    outbox = await _async_outbox(call)
     async with outbox.editing(call.data["delivery_id"]) as delivery:
         await outbox.async_cancel(delivery)
 
 
 async def get_deliveries(call: ServiceCall) -> ServiceResponse:
     """List the deliveries in order of time."""
-    outbox = loaded_runtime(call.hass).outbox
+    outbox = await _async_outbox(call)
     return {
         "deliveries": [
             {

@@ -1,68 +1,84 @@
 """The actions that manage feeds."""
 
 from dataclasses import asdict
+from functools import partial
+from typing import Any
 
 from homeassistant.core import ServiceCall, ServiceResponse
 
-from .. import manage
-from ..feed import Feed
-from ..feed_settings import SETTINGS
-from ..messages import RefusedError, describe, iso_time
-from ..runtime import loaded_runtime
-from ..targets import is_everything, targeted_strictly
-from ..transfer import async_export_opml, async_import_opml
+from ..feeds import manage
+from ..feeds.collection import Feeds
+from ..feeds.feed import Feed
+from ..feeds.library import ACTIVITY_DAYS
+from ..feeds.settings import SETTINGS, leaves_server, without_credentials
+from ..feeds.targets import EXCLUDE, chosen, is_exclusion, targeted_strictly
+from ..feeds.transfer import async_export_opml, async_import, async_read_opml
+from ..notices.messages import RefusedError, describe
+from ..notices.times import iso_time
+from ..runtime import async_feeds
+
+_PLAIN_SETTINGS = (
+    *("fetches_per_day", "max_items", "max_age_hours", "ignore_quiet_hours", "alerts"),
+    *("time_zone", "encoding", "user_agent", "verify_ssl", "conditional_requests"),
+)
 
 
-def feeds_of(call: ServiceCall) -> list[Feed]:
-    """The feeds that a call is aimed at."""
-    feeds = loaded_runtime(call.hass).coordinator.feeds.values()
-    return targeted_strictly(call.hass, call.data, feeds)
-
-
-def _chosen_feeds(call: ServiceCall) -> list[Feed]:
-    """A slip must not change or delete every feed."""
-    if is_everything(call.data):
-        raise RefusedError("target_required")
-    if not (feeds := feeds_of(call)):
-        raise RefusedError("no_such_feed")
-    return feeds
+async def async_aimed_at(call: ServiceCall) -> tuple[Feeds, list[Feed]]:
+    """All feeds, and those that a call is aimed at."""
+    feeds = await async_feeds(call.hass, call.context)
+    return feeds, targeted_strictly(call.hass, call.data, feeds)
 
 
 async def add_feed(call: ServiceCall) -> ServiceResponse:
     """Try a feed and add it. The caller's next step may ask for its items."""
-    feed = manage.add_feed(call.hass, await manage.async_prepare(call.hass, call.data))
-    await loaded_runtime(call.hass).coordinator.async_wait_for_poll(feed)
+    loaded = partial(async_feeds, call.hass, call.context)
+    prepared = await manage.async_prepare(await loaded(), call.data)
+    feed = manage.add_feed(await loaded(), prepared)
+    await feed.async_settle()
     return {"device_id": feed.device_id}
 
 
 async def update_feed(call: ServiceCall) -> None:
     """Change the given settings. Nothing changes unless all feeds accept them."""
-    feeds = _chosen_feeds(call)
+    feeds = await async_feeds(call.hass, call.context)
+    aimed = chosen(call.hass, call.data, feeds)
     changes = {name: call.data[name] for name in SETTINGS if name in call.data}
-    if len(feeds) > 1 and changes.keys() & {"url", "name"}:
+    if is_exclusion(changes.get(EXCLUDE)):
+        del changes[EXCLUDE]
+    if len(aimed) > 1 and changes.keys() & {"url", "name"}:
         raise RefusedError("one_feed_only")
-    prepared = [
-        await manage.async_prepare(call.hass, {**feed.data, "name": feed.name, **changes}, feed)
-        for feed in feeds
-    ]
-    for feed, settings in zip(feeds, prepared, strict=True):
-        manage.update_feed(call.hass, feed, settings)
+    prepared = {}
+    for feed in aimed:
+        kept = manage.given_settings(feed)
+        if "url" in changes and leaves_server(kept, changes["url"]):
+            kept = without_credentials(kept)
+        prepared[feed.id] = await manage.async_prepare(feeds, kept | changes, feed)
+    feeds = await async_feeds(call.hass, call.context)
+    if not prepared.keys() <= feeds.by_id.keys():
+        raise RefusedError("no_such_feed")
+    for feed in (aimed := [feeds.by_id[feed_id] for feed_id in prepared]):
+        feeds.update(feed, prepared[feed.id])
+    for feed in aimed:
+        await feed.async_settle()
 
 
 async def remove_feed(call: ServiceCall) -> None:
-    """Delete feeds, with their devices and files."""
-    entry = loaded_runtime(call.hass).coordinator.config_entry
-    for feed in _chosen_feeds(call):
-        call.hass.config_entries.async_remove_subentry(entry, feed.id)
+    """Delete feeds, with their devices and items."""
+    feeds = await async_feeds(call.hass, call.context)
+    for feed in chosen(call.hass, call.data, feeds):
+        call.hass.config_entries.async_remove_subentry(feeds.entry, feed.id)
 
 
 async def refresh(call: ServiceCall) -> None:
     """Put feeds at the front of the queue."""
-    loaded_runtime(call.hass).coordinator.refresh(feeds_of(call))
+    feeds, aimed = await async_aimed_at(call)
+    feeds.refresh(aimed)
 
 
 async def get_feeds(call: ServiceCall) -> ServiceResponse:
     """List feeds in the order of their next polls."""
+    feeds, aimed = await async_aimed_at(call)
+    activity = await feeds.library.async_activity(aimed)
     return {
         "feeds": [
             {
@@ -72,19 +88,36 @@ async def get_feeds(call: ServiceCall) -> ServiceResponse:
                 "next_due_at": iso_time(feed.next_attempt_at),
                 "last_poll_at": iso_time(feed.state.last_poll_at),
                 "error": describe(feed.problem),
-                "backlog": len(feed.record.backlog),
+                "backlog": feed.glance.backlog,
+                "last_item_at": iso_time(activity[feed.id].last_item_at),
+                "items_per_week": round(len(activity[feed.id].recent) * 7 / ACTIVITY_DAYS, 1),
+                "settings": _public_settings(feed),
             }
-            for feed in loaded_runtime(call.hass).coordinator.in_queue_order(feeds_of(call))
+            for feed in feeds.in_queue_order(aimed)
         ]
+    }
+
+
+def _public_settings(feed: Feed) -> dict[str, Any]:
+    """All settings with their defaults, but for the address, the login and the headers."""
+    settings = feed.settings
+    return {
+        **{name: getattr(settings, name) for name in _PLAIN_SETTINGS},
+        **{name: feed.data.get(name, []) for name in ("include", "exclude", "rules")},
+        **{name: feed.data.get(name) for name in ("quiet_start", "quiet_end")},
+        "identify_by": str(settings.identify_by),
+        "paused": feed.paused,
     }
 
 
 async def import_opml(call: ServiceCall) -> ServiceResponse:
     """Add the feeds of an OPML text."""
-    loaded_runtime(call.hass)
-    return asdict(await async_import_opml(call.hass, call.data["opml"]))
+    loaded = partial(async_feeds, call.hass, call.context)
+    await loaded()
+    return asdict(await async_import(loaded, await async_read_opml(call.hass, call.data["opml"])))
 
 
 async def export_opml(call: ServiceCall) -> ServiceResponse:
     """List feeds as OPML."""
-    return {"opml": await async_export_opml(call.hass, feeds_of(call))}
+    _, aimed = await async_aimed_at(call)
+    return {"opml": await async_export_opml(call.hass, aimed)}

@@ -1,36 +1,46 @@
 """Times and durations as users give them to actions."""
 
-from datetime import datetime, time, timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 import probatio
 from homeassistant.helpers import config_validation as cv
 from homeassistant.util import dt as dt_util
 
-from ..messages import RefusedError
+from ..notices.messages import RefusedError
 
 _BAD = (probatio.Invalid, OverflowError, TypeError, ValueError)
 MAX_YEARS = 100
 
 
-def moment(value: Any) -> float:
-    """A date and time, which is local if it has no zone."""
-    try:
-        return dt_util.as_utc(
-            cv.datetime(value if isinstance(value, datetime) else str(value))
-        ).timestamp()
-    except _BAD:
-        raise RefusedError("invalid_time", value=str(value)[:50]) from None
-
-
 def upcoming(value: Any) -> float:
-    """Like `moment`, but a time of day alone means the next time that the clock shows it."""
-    clock = value if isinstance(value, time) else dt_util.parse_time(str(value))
-    if clock is None:
-        return moment(value)
+    """A date and time. A time of day alone means the next time that the clock shows it."""
     now = dt_util.now()
-    days = (datetime.combine(now.date() + timedelta(days), clock, now.tzinfo) for days in (0, 1))
-    return next(at for day in days if (at := day.timestamp()) >= now.timestamp())
+    at = _moment(value, now, (0, 1))
+    # A date alone means its midnight. If that has passed, the time was forgotten.
+    if at < now.timestamp() and dt_util.parse_date(str(value).strip()):
+        raise RefusedError("invalid_time", value=str(value)[:50])
+    return at
+
+
+def recent(value: Any) -> float:
+    """A date and time. A time of day alone means the last time that the clock showed it."""
+    return _moment(value, dt_util.now(), (0, -1))
+
+
+def _moment(value: Any, now: datetime, days: tuple[int, int]) -> float:
+    """Times with no zone are local."""
+    text = str(value).strip()
+    if (clock := dt_util.parse_time(text)) is not None:
+        today, other = (
+            datetime.combine(now.date() + timedelta(day), clock, now.tzinfo).timestamp()
+            for day in days
+        )
+        return today if (today - now.timestamp()) * days[1] >= 0 else other
+    try:
+        return dt_util.as_utc(cv.datetime(text)).timestamp()
+    except _BAD:
+        raise RefusedError("invalid_time", value=text[:50]) from None
 
 
 def duration(value: Any, max_days: int = MAX_YEARS * 365) -> float:

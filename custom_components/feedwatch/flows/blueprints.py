@@ -9,7 +9,7 @@ from homeassistant.exceptions import HomeAssistantError
 from homeassistant.util.file import write_utf8_file_atomic
 
 from ..const import DOMAIN
-from ..messages import RefusedError
+from ..notices.messages import RefusedError
 
 SHIPPED = Path(__file__).parent.parent / "blueprints"
 

@@ -1,6 +1,6 @@
 """The form for a feed's settings: five fields, and the rest folded into sections."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import Any, override
 
 import probatio
@@ -8,9 +8,14 @@ from homeassistant.data_entry_flow import section
 from homeassistant.helpers import selector as s
 from homeassistant.helpers.typing import VolDictType
 
+from ..core.rules import FIELDS, Test
 from ..core.settings import Existing, IdentifyBy
+from ..notices.messages import RefusedError
+from .typed import headers_as_text, split_terms
 
 RATES = (1440, 288, 96, 48, 24, 12, 8, 4, 2, 1)
+
+_CAP_FIELDS = ("cap_severity", "cap_areadesc", "cap_event", "cap_urgency")
 
 
 class _RateSelector(s.SelectSelector):
@@ -32,7 +37,45 @@ class _RateSelector(s.SelectSelector):
         return str(data)  # Any number will do that passes the shared check.
 
 
-def _choice(key: str, options: type[Existing | IdentifyBy]) -> s.SelectSelector:
+class _HeadersSelector(s.TextSelector):
+    """Plain text, since YAML would make a number of `0012345`."""
+
+    def __init__(self) -> None:
+        super().__init__(s.TextSelectorConfig(multiline=True))
+
+    @override
+    def __call__(self, data: Any) -> Any:
+        return data  # The shared check also takes a mapping.
+
+
+class _RulesSelector(s.ObjectSelector):
+    """A list of small forms. triggers.yaml and services.yaml describe the same."""
+
+    def __init__(self) -> None:
+        names = s.SelectSelectorConfig(
+            options=[*FIELDS, *_CAP_FIELDS], custom_value=True, mode=s.SelectSelectorMode.DROPDOWN
+        )
+        selectors: dict[str, s.Selector[Any]] = {
+            "field": s.SelectSelector(names),
+            "test": _choice("rule_test", Test),
+            "value": _WORDS,
+        }
+        super().__init__(
+            s.ObjectSelectorConfig(
+                fields={
+                    name: {"required": True, "selector": one} for name, one in selectors.items()
+                },
+                multiple=True,
+                translation_key="rules",
+            )
+        )
+
+    @override
+    def __call__(self, data: Any) -> Any:
+        return data  # The shared check says what is wrong with a rule.
+
+
+def _choice(key: str, options: type[Existing | IdentifyBy | Test]) -> s.SelectSelector:
     return s.SelectSelector(
         s.SelectSelectorConfig(
             options=[str(option) for option in options],
@@ -47,7 +90,7 @@ def _text(kind: s.TextSelectorType, autocomplete: str = "off") -> s.TextSelector
 
 
 # Ranges are left to the shared checks, so that the form and the actions say the same.
-_NUMBER = s.NumberSelector(s.NumberSelectorConfig(mode=s.NumberSelectorMode.BOX, step="any"))
+NUMBER = s.NumberSelector(s.NumberSelectorConfig(mode=s.NumberSelectorMode.BOX, step="any"))
 _WORDS = s.TextSelector(s.TextSelectorConfig(multiple=True))
 
 QUIET_FIELDS: VolDictType = {
@@ -58,14 +101,15 @@ CREDENTIAL_FIELDS: VolDictType = {
     probatio.Optional("username"): _text(s.TextSelectorType.TEXT),
     # Or a browser would fill in the user's login to Home Assistant, and we would send it.
     probatio.Optional("password"): _text(s.TextSelectorType.PASSWORD, "new-password"),
-    probatio.Optional("headers"): s.ObjectSelector(),
+    probatio.Optional("headers"): _HeadersSelector(),
     probatio.Optional("user_agent"): s.TextSelector(),
 }
 _SECTIONS: dict[str, VolDictType] = {
     "filters": {
         probatio.Optional("include"): _WORDS,
         probatio.Optional("exclude"): _WORDS,
-        probatio.Optional("max_age_hours"): _NUMBER,
+        probatio.Optional("rules"): _RulesSelector(),
+        probatio.Optional("max_age_hours"): NUMBER,
     },
     "quiet_hours": QUIET_FIELDS
     | {probatio.Optional("ignore_quiet_hours", default=False): s.BooleanSelector()},
@@ -74,30 +118,52 @@ _SECTIONS: dict[str, VolDictType] = {
     "advanced": {
         probatio.Required("identify_by", default="auto"): _choice("identify_by", IdentifyBy),
         probatio.Optional("conditional_requests", default=True): s.BooleanSelector(),
+        probatio.Optional("alerts"): s.BooleanSelector(),
+        probatio.Optional("paused"): s.BooleanSelector(),
+        probatio.Optional("time_zone"): s.TextSelector(),
+        probatio.Optional("encoding"): s.TextSelector(),
     },
+}
+_SECTION_OF = {str(name): section for section, fields in _SECTIONS.items() for name in fields} | {
+    # Reasons that name no setting.
+    "invalid_quiet_hours": "quiet_hours",
+    "too_many_rules": "filters",
+    **dict.fromkeys(("unauthorized", "forbidden", "tls_error"), "access"),
 }
 
 
-def feed_schema(typed: Mapping[str, Any], *, adding: bool) -> probatio.Schema:
+def errors_of(error: RefusedError) -> dict[str, str]:
+    """A refusal goes above the form, and above the section in which it can be mended."""
+    section = _SECTION_OF.get(error.details.get("setting", error.reason))
+    return dict.fromkeys(("base", *filter(None, [section])), error.reason)
+
+
+def feed_schema(
+    typed: Mapping[str, Any], opened: Container[str], *, adding: bool
+) -> probatio.Schema:
     """The form for adding a feed, or for changing one."""
     rate = _RateSelector(typed.get("fetches_per_day", "24"))
     fields: VolDictType = {
         probatio.Required("url"): s.TextSelector(),
         probatio.Optional("name"): s.TextSelector(),
         probatio.Required("fetches_per_day", default="24"): rate,
-        probatio.Required("max_items", default=20): _NUMBER,
+        probatio.Required("max_items", default=20): NUMBER,
     }
     if adding:
         existing = _choice("existing_items", Existing)
         fields[probatio.Required("existing_items", default="newest")] = existing
     for name, inner in _SECTIONS.items():
-        fields[probatio.Optional(name)] = section(probatio.Schema(inner), {"collapsed": True})
+        fields[probatio.Optional(name)] = section(
+            probatio.Schema(inner), {"collapsed": name not in opened}
+        )
     return probatio.Schema(fields)
 
 
 def to_form(settings: Mapping[str, Any]) -> dict[str, Any]:
     """Stored settings as the form holds them."""
     form = dict(settings) | {"fetches_per_day": str(settings.get("fetches_per_day", 24))}
+    if "headers" in form:
+        form["headers"] = headers_as_text(settings["headers"])
     for name, inner in _SECTIONS.items():
         form[name] = {key: form.pop(key) for key in map(str, inner) if key in form}
     return form
@@ -109,4 +175,6 @@ def from_form(form: Mapping[str, Any], stored: Mapping[str, Any]) -> dict[str, A
     kept = to_form(stored)
     for name in _SECTIONS:
         settings |= settings.pop(name, kept[name])
+    for name in settings.keys() & {"include", "exclude"}:
+        settings[name] = split_terms(settings[name], stored.get(name, []))
     return settings

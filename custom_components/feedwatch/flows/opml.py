@@ -1,5 +1,6 @@
 """The dialog "Import OPML"."""
 
+from functools import partial
 from typing import Any
 
 import probatio
@@ -8,9 +9,9 @@ from homeassistant.config_entries import ConfigSubentryFlow, SubentryFlowResult
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers import selector
 
-from ..messages import RefusedError, as_markdown
-from ..runtime import loaded_runtime
-from ..transfer import Report, async_import_opml
+from ..feeds.transfer import Report, async_import, async_read_opml
+from ..notices.messages import RefusedError, as_markdown
+from ..runtime import async_feeds
 
 MAX_LISTED = 50
 
@@ -23,7 +24,8 @@ def _read_upload(hass: HomeAssistant, file_id: str) -> bytes:
         return path.read_bytes()
 
 
-def _placeholders(report: Report) -> dict[str, str]:
+def placeholders_of(report: Report) -> dict[str, str]:
+    """What an import did, for a dialog."""
     lines = [f"{one['name'] or one['url']}: {one['error']}" for one in report.skipped]
     more = ["\N{HORIZONTAL ELLIPSIS}"] if len(lines) > MAX_LISTED else []
     return {
@@ -41,8 +43,9 @@ class OpmlFlow(ConfigSubentryFlow):
         if user_input is None:
             return self.async_show_form(step_id="user", data_schema=_SCHEMA)
         try:
-            loaded_runtime(self.hass)
-            report = await async_import_opml(self.hass, await self._async_read(user_input["file"]))
+            await async_feeds(self.hass)
+            listed = await async_read_opml(self.hass, await self._async_read(user_input["file"]))
+            report = await async_import(partial(async_feeds, self.hass), listed)
         except RefusedError as error:
             return self.async_show_form(
                 step_id="user",
@@ -50,7 +53,7 @@ class OpmlFlow(ConfigSubentryFlow):
                 errors={"base": error.reason},
                 description_placeholders=error.details,
             )
-        return self.async_abort(reason="imported", description_placeholders=_placeholders(report))
+        return self.async_abort(reason="imported", description_placeholders=placeholders_of(report))
 
     async def _async_read(self, file_id: str) -> bytes:
         try:

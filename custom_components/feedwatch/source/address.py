@@ -98,6 +98,16 @@ def same_origin(a: str, b: str) -> bool:
         return False
 
 
+def is_same_server(old: str, new: str) -> bool:
+    """Tell whether two addresses have the same origin, or the new one only adds TLS."""
+    return same_origin(old, new) or same_origin(old.replace("http:", "https:", 1), new)
+
+
+def origin_of(url: str) -> str:
+    """Return an address without all that could be a secret: its scheme, host and port."""
+    return str(request_url(url).origin())
+
+
 def without_secrets(url: str) -> str:
     """Return an address without its credentials, query string and fragment."""
     try:

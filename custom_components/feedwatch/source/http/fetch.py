@@ -3,7 +3,7 @@
 import asyncio
 import re
 from base64 import b64encode
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC
@@ -52,6 +52,14 @@ _FAILURES = (
 )
 
 
+type Hop = Callable[[str], Awaitable[None]]
+"""Is told the address that a redirect leads to. It may wait, or raise FeedError."""
+
+
+async def _at_once(_url: str) -> None:
+    """Follow every redirect as it comes."""
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Request:
     """What to ask for.
@@ -87,16 +95,28 @@ class Answer:
     last_modified: str | None
 
 
-async def fetch(session: aiohttp.ClientSession, request: Request, resolve: Resolve) -> Answer:
+async def fetch(
+    session: aiohttp.ClientSession, request: Request, resolve: Resolve, hop: Hop = _at_once
+) -> Answer:
     """Ask for a document and follow redirects. Every failure is a FeedError."""
-    # aiohttp's errors quote the address and the headers, so none is kept as a cause.
+
+    async def untimed_hop(url: str) -> None:
+        """The time that we choose to wait is not the server's."""
+        clock = asyncio.get_running_loop().time
+        left = (limit.when() or 0) - clock()
+        limit.reschedule(None)
+        await hop(url)
+        limit.reschedule(clock() + left)
+
     try:
-        async with asyncio.timeout(TOTAL_SECONDS):
-            return await _follow(session, request, resolve)
+        async with asyncio.timeout(TOTAL_SECONDS) as limit:
+            return await _follow(session, request, resolve, untimed_hop)
     except TimeoutError:
-        raise FeedError("timeout", silence=SILENCE_SECONDS, total=TOTAL_SECONDS) from None
+        failure = FeedError("timeout", silence=SILENCE_SECONDS, total=TOTAL_SECONDS)
     except (aiohttp.ClientError, aiohttp.http.HttpProcessingError, OSError, ValueError) as error:
-        raise FeedError(_reason(error)) from None
+        failure = FeedError(_reason(error))
+    # aiohttp's errors quote the address and the headers, so none is kept as a cause.
+    raise failure
 
 
 def check_headers(headers: Mapping[str, object]) -> tuple[tuple[str, str], ...]:
@@ -127,15 +147,19 @@ def retry_after_seconds(value: str | None, now: float) -> float | None:
     return max(0.0, moment.replace(tzinfo=moment.tzinfo or UTC).timestamp() - now)
 
 
-async def _follow(session: aiohttp.ClientSession, request: Request, resolve: Resolve) -> Answer:
+async def _follow(
+    session: aiohttp.ClientSession, request: Request, resolve: Resolve, hop: Hop
+) -> Answer:
     try:
         url = request_url(request.url)
         visited = [str(request_url(request.origin or request.url))]
     except ValueError:
         raise FeedError("invalid_url") from None
     moved_to, permanent = None, True
-    for _ in range(MAX_REDIRECTS + 1):
+    for redirects in range(MAX_REDIRECTS + 1):
         await check_redirect(visited, str(url), resolve)
+        if redirects:
+            await hop(str(url))
         visited.append(str(url))
         async with session.get(
             url,
@@ -212,22 +236,16 @@ async def _read(response: aiohttp.ClientResponse) -> bytes:
     limit = MAX_MIB * 2**20
     if (response.content_length or 0) > limit:
         raise FeedError("too_large", limit=MAX_MIB)
-    body = BytesIO()
-    async for chunk in response.content.iter_chunked(_CHUNK):
-        size = body.tell() + len(chunk)
-        if size > limit:
-            raise FeedError("too_large", limit=MAX_MIB)
-        if body.tell() <= _LARGE < size:
-            # glibc keeps the memory of a block that grew. One of 32 MiB it maps on its own, at
-            # no cost for the pages that stay unused, and gives back when it is freed.
-            start, body = body.getvalue(), BytesIO(bytes(limit))
-            body.write(start)
-        body.write(chunk)
-        if size > _CHUNK:
-            # Data that has arrived is decompressed without ever waiting for the socket.
-            await asyncio.sleep(0)
-    body.truncate()
-    return body.getvalue()
+    # Closing frees the buffer, which the traceback of an error would keep.
+    with BytesIO() as body:
+        async for chunk in response.content.iter_chunked(_CHUNK):
+            if body.tell() + len(chunk) > limit:
+                raise FeedError("too_large", limit=MAX_MIB)
+            body.write(chunk)
+            if body.tell() > _CHUNK:
+                # Data that has arrived is decompressed without ever waiting for the socket.
+                await asyncio.sleep(0)
+        return body.getvalue()
 
 
 def _header(response: aiohttp.ClientResponse, name: str) -> str | None:

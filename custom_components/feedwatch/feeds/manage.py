@@ -1,0 +1,144 @@
+"""Trying and adding feeds, for the forms, the actions and the repairs alike."""
+
+from collections.abc import Mapping
+from functools import partial
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any
+
+from homeassistant.config_entries import ConfigSubentry
+
+from ..const import SUBENTRY_FEED
+from ..core.settings import MAX_FEEDS, Existing
+from ..notices.messages import RefusedError
+from ..notices.times import now
+from ..polling.client import read_answer
+from ..polling.poll import TrialFetch
+from ..source.address import host_of, same_origin
+from ..source.errors import FeedError
+from ..source.http.fetch import Answer
+from .collection import Feeds, Prepared
+from .feed import Feed
+from .settings import (
+    ADDED_AT,
+    async_check_settings,
+    clean_name,
+    clean_settings,
+    settings_of,
+    without_credentials,
+)
+
+if TYPE_CHECKING:
+    from ..source.discovery import FeedLink
+
+
+class SeveralFeedsError(Exception):
+    """The address is a web page that advertises several feeds."""
+
+    def __init__(self, links: list[FeedLink]) -> None:
+        super().__init__()
+        self.links = links
+
+
+def given_settings(feed: Feed) -> dict[str, Any]:
+    """A feed's settings as a user would give them."""
+    stored = {name: value for name, value in feed.data.items() if name != ADDED_AT}
+    return stored | {"name": feed.name} | ({"paused": True} if feed.paused else {})
+
+
+async def async_prepare(
+    feeds: Feeds,
+    given: Mapping[str, Any],
+    feed: Feed | None = None,
+    *,
+    link: str | None = None,
+    ask: bool = False,
+    always_try: bool = False,
+) -> Prepared:
+    """Check the settings for a new feed or for `feed`, and try them if the server could object.
+
+    Of a web page's feeds `link` is taken, or else the first; with `ask`, several raise
+    SeveralFeedsError.
+    """
+    data = clean_settings(given)
+    await async_check_settings(feeds.hass, data)
+    name, paused, trial = data.pop("name", ""), data.pop("paused", False), None
+    if always_try or not feed or settings_of(data).access != feed.settings.access:
+        try:
+            data, trial = await _async_find(feeds, data, feed, link, ask)
+        except FeedError as error:
+            raise RefusedError(error.reason, **error.details) from None
+    data.pop("existing_items", None)
+    if feed and feed.added_at and not feed.record.urls:
+        data[ADDED_AT] = feed.added_at
+    own_title = trial.document.title if trial else feed and feed.record.title
+    return Prepared(name or clean_name(own_title or host_of(data["url"])), data, trial, paused)
+
+
+def check_room(feeds: Feeds, url: str | None, feed: Feed | None = None) -> None:
+    """Refuse an address that another feed has, and a new feed past the limit."""
+    if (other := feeds.at_address(url)) and other.id != (feed and feed.id):
+        raise RefusedError("duplicate", name=other.name)
+    if feed is None and len(feeds.by_id) >= MAX_FEEDS:
+        raise RefusedError("too_many_feeds", limit=MAX_FEEDS)
+
+
+def add_feed(feeds: Feeds, prepared: Prepared) -> Feed:
+    """Store a new feed."""
+    check_room(feeds, prepared.data["url"])
+    subentry = ConfigSubentry(
+        data=MappingProxyType(prepared.data),
+        subentry_type=SUBENTRY_FEED,
+        title=prepared.title,
+        unique_id=None,
+    )
+    feeds.expect(prepared)
+    feeds.hass.config_entries.async_add_subentry(feeds.entry, subentry)
+    return feeds.by_id[subentry.subentry_id]
+
+
+async def _async_find(
+    feeds: Feeds, data: dict[str, Any], feed: Feed | None, link: str | None, ask: bool
+) -> tuple[dict[str, Any], TrialFetch]:
+    page = data["url"]
+    if link is None:
+        found = await _async_try(feeds, data, feed)
+        if isinstance(found, TrialFetch):
+            return data, found
+        if ask and len(found) > 1:
+            raise SeveralFeedsError(found)
+        link = found[0].url
+    if not same_origin(page, link):
+        # They were given for the page, and a page must not be able to send them elsewhere.
+        data = without_credentials(data)
+    data = clean_settings(data | {"url": link})
+    found = await _async_try(feeds, data, feed, page)
+    if not isinstance(found, TrialFetch):
+        raise FeedError("not_a_feed")
+    return data, found
+
+
+async def _async_try(
+    feeds: Feeds, data: dict[str, Any], feed: Feed | None, page: str | None = None
+) -> TrialFetch | list[FeedLink]:
+    url, at, worker = data["url"], now(), feeds.tools.worker
+    check_room(feeds, url, feed)
+    settings = settings_of(data)
+    answer = await feeds.tools.client.async_try(settings, found_on=page)
+    try:
+        document = await worker.async_run(read_answer(answer, settings))
+    except FeedError as error:
+        is_page = error.reason == "not_a_feed"
+        if is_page and (links := await worker.async_call(partial(_read_page, answer))):
+            return links
+        raise
+    # Another form may have added it meanwhile, or it leads to a feed that is there.
+    for address in (url, answer.url):
+        check_room(feeds, address, feed)
+    existing = Existing(data.get("existing_items", Existing.NONE if feed else Existing.NEWEST))
+    return TrialFetch(at, answer, document, existing)
+
+
+def _read_page(answer: Answer) -> list[FeedLink]:
+    from ..source.discovery import find_feeds
+
+    return find_feeds(answer.body or b"", answer.content_type, answer.url)

@@ -1,0 +1,116 @@
+"""Which feeds an ordinary Home Assistant target means."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from homeassistant.const import ENTITY_MATCH_ALL
+from homeassistant.core import HomeAssistant
+from homeassistant.helpers import config_validation as cv
+from homeassistant.helpers import device_registry as dr
+from homeassistant.helpers import entity_registry as er
+from homeassistant.helpers.target import TargetSelection, async_extract_referenced_entity_ids
+
+from ..const import DOMAIN
+from ..notices.messages import RefusedError
+from .feed import Feed
+
+EXCLUDE = "exclude"
+HAS_EXCLUSIONS = EXCLUDE in cv.TARGET_FIELDS
+"""Whether this release of Home Assistant lets a target exclude another."""
+
+_ID_KEYS = ("entity_id", "device_id", "area_id", "floor_id", "label_id")
+
+type Target = Mapping[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Aim:
+    """The devices that a target takes in. None stands for all."""
+
+    included: set[str] | None
+    excluded: set[str]
+
+    def __contains__(self, device_id: str) -> bool:
+        included = self.included is None or device_id in self.included
+        return included and device_id not in self.excluded
+
+
+def is_exclusion(value: object) -> bool:
+    """A call's target and data arrive merged. A mapping is the target's, and a list our filter."""
+    return HAS_EXCLUSIONS and isinstance(value, Mapping)
+
+
+def aim_of(hass: HomeAssistant, target: Target) -> Aim:
+    """No target means all feeds, also those that are added later. So does Feedwatch's device."""
+    is_all = _names_nothing(target) or _names_feedwatch(hass, target)
+    return Aim(None if is_all else _devices(hass, target), _excluded(hass, target))
+
+
+def targeted(hass: HomeAssistant, target: Target, feeds: Iterable[Feed]) -> list[Feed]:
+    """Those of the feeds whose device, or one of whose entities, the target takes in."""
+    aim = aim_of(hass, target)
+    return [feed for feed in feeds if feed.device_id in aim]
+
+
+def targeted_strictly(hass: HomeAssistant, target: Target, feeds: Iterable[Feed]) -> list[Feed]:
+    """Like `targeted`, but it is an error if the named devices and entities hold no feed."""
+    aim, selection = aim_of(hass, target), _selection(target)
+    included = [feed for feed in feeds if aim.included is None or feed.device_id in aim.included]
+    if aim.included is not None and not included and (selection.device_ids or selection.entity_ids):
+        raise RefusedError("no_such_feed")
+    return [feed for feed in included if feed.device_id in aim]
+
+
+def chosen(hass: HomeAssistant, target: Target, feeds: Iterable[Feed]) -> list[Feed]:
+    """The feeds to change or delete. A slip must not mean all of them."""
+    if _names_nothing(target):
+        raise RefusedError("target_required")
+    aim = Aim(_devices(hass, target), _excluded(hass, target))
+    if not (found := [feed for feed in feeds if feed.device_id in aim]):
+        raise RefusedError("no_such_feed")
+    return found
+
+
+def _selection(target: Target) -> TargetSelection:
+    return TargetSelection({key: target[key] for key in _ID_KEYS if key in target})
+
+
+def _names_nothing(target: Target) -> bool:
+    return target.get("entity_id") == ENTITY_MATCH_ALL or not any(map(target.get, _ID_KEYS))
+
+
+def _names_feedwatch(hass: HomeAssistant, target: Target) -> bool:
+    selection = _selection(target)
+    device_ids = selection.device_ids | _owners(hass, selection.entity_ids)
+    devices = filter(None, map(dr.async_get(hass).async_get, device_ids))
+    ours = {(DOMAIN, entry.entry_id) for entry in hass.config_entries.async_entries(DOMAIN)}
+    return any(ours & device.identifiers for device in devices)
+
+
+def _devices(hass: HomeAssistant, target: Target) -> set[str]:
+    found = async_extract_referenced_entity_ids(
+        hass, _selection(target), primary_entities_only=False
+    )
+    return found.referenced_devices | _owners(hass, found.referenced | found.indirectly_referenced)
+
+
+def _excluded(hass: HomeAssistant, target: Target) -> set[str]:
+    """One excluded entity, hidden or not, excludes its feed."""
+    if not is_exclusion(exclude := target.get(EXCLUDE, ())):
+        return set()
+    registry, selection = er.async_get(hass), _selection(exclude)
+    entities = [
+        *(
+            one
+            for label in selection.label_ids
+            for one in er.async_entries_for_label(registry, label)
+        ),
+        *(one for area in selection.area_ids for one in er.async_entries_for_area(registry, area)),
+    ]
+    return _devices(hass, exclude) | {one.device_id for one in entities if one.device_id}
+
+
+def _owners(hass: HomeAssistant, entity_ids: Iterable[str]) -> set[str]:
+    entities = map(er.async_get(hass).async_get, entity_ids)
+    return {entity.device_id for entity in entities if entity and entity.device_id}

@@ -1,0 +1,1 @@
+"""News that waits for automations."""

@@ -1,0 +1,105 @@
+"""One run for news that waits: which trigger it is for, and with which items."""
+
+import asyncio
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from homeassistant.core import Context
+
+from ..core import handover
+from ..core.filters import Filter
+from ..core.news import Kind, News, Origin, Taker, Waiting
+from ..notices.times import now
+from ..source.worker import Worker
+from ..storage import news as stored
+from ..storage.database import Database
+from ..storage.news import Standing, Taken
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    """What a trigger gives its automation."""
+
+    origin: Origin
+    news: News
+    standings: Mapping[str, Standing]
+    replay: bool
+
+
+@dataclass(frozen=True, slots=True, eq=False, kw_only=True)
+class Receiver:
+    """One attached trigger."""
+
+    kind: Kind
+    settings: str
+    """A digest of its target and filter."""
+    aims_at: Callable[[str], bool]
+    """Whether its target takes in a feed's device."""
+    filter: Filter
+    one_at_a_time: bool
+    skip_duplicates: bool
+    start: Callable[[Run, Context], asyncio.Task[Any] | None]
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """A taker's turn. With no `run`, all its items were duplicates."""
+
+    receiver: Receiver
+    run: Run | None
+    taken: Taken | None = None
+
+
+async def async_turn(
+    database: Database,
+    worker: Worker,
+    inbox: str,
+    waiting: Waiting,
+    receivers: Mapping[Taker, Receiver],
+) -> Turn | None:
+    """The next turn of a row. None if no trigger matches it any more."""
+    if not (loaded := await database.async_read(stored.load_news, waiting, now())):
+        return None
+    announcement, standings = loaded
+    origin, (news,) = announcement.origin, announcement.news
+    of_kind = {taker: one for taker, one in receivers.items() if one.kind is waiting.kind}
+    if not (found := await _async_taker(worker, waiting, of_kind, origin, news)):
+        return None
+    taker, news = found
+    taken = None
+    if of_kind[taker].skip_duplicates and not waiting.replay:
+        stories = {story for one in news.items if (story := standings[one.key].story) is not None}
+        earlier = await database.async_read(stored.takers_of, inbox, stories, origin.feed_id, now())
+        had = {story for story, by in earlier if handover.is_same_trigger(by, taker, [*receivers])}
+        news = replace(
+            news, items=tuple(i for i in news.items if standings[i.key].story not in had)
+        )
+        taken = Taken(stories - had, taker, origin.feed_id, now())
+    run = Run(origin, news, standings, waiting.replay) if news.items else None
+    return Turn(of_kind[taker], run, taken)
+
+
+async def _async_taker(
+    worker: Worker,
+    waiting: Waiting,
+    receivers: Mapping[Taker, Receiver],
+    origin: Origin,
+    news: News,
+) -> tuple[Taker, News] | None:
+    """The trigger that collected the news or, after an edit, one that matches it."""
+    collected = waiting.takers[waiting.done]
+    for taker in receivers:
+        if taker.trigger == collected.trigger:
+            keys = collected.keys
+            items = tuple(one for one in news.items if keys is None or one.key in keys)
+            return taker, replace(news, items=items)
+    current: Sequence[Taker] = [*receivers]
+    wanted = {
+        taker: passing
+        for taker in handover.new_triggers(waiting, current)
+        if receivers[taker].aims_at(origin.device_id)
+        and (passing := await worker.async_sift(receivers[taker].filter, news.items))
+    }
+    heir = handover.stand_in(waiting, current, [*wanted])
+    return heir and (heir, replace(news, items=tuple(wanted[heir])))

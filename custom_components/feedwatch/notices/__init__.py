@@ -1,0 +1,1 @@
+"""What users are told: errors in words, and repairs."""

@@ -1,0 +1,1 @@
+"""Calls of actions that wait for their time."""

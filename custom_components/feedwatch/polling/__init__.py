@@ -1,0 +1,1 @@
+"""When a feed is polled, one poll, and announcing what it found."""

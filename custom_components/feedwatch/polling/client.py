@@ -1,0 +1,106 @@
+"""Requests through Home Assistant's HTTP client, and reading their answers off the event loop."""
+
+from collections.abc import Callable, Collection
+from datetime import UTC
+from typing import cast
+from zoneinfo import ZoneInfo
+
+from aiohttp import ClientSession, DummyCookieJar
+from homeassistant.const import EVENT_HOMEASSISTANT_CLOSE
+from homeassistant.core import HomeAssistant, callback
+from homeassistant.helpers.aiohttp_client import (
+    HomeAssistantTCPConnector,
+    async_create_clientsession,
+)
+from homeassistant.helpers.singleton import singleton
+from homeassistant.loader import async_get_loaded_integration
+
+from ..const import DOMAIN
+from ..core.decide import Validators
+from ..core.models import Document
+from ..core.settings import Settings
+from ..source.address import host_of
+from ..source.errors import RateLimitedError
+from ..source.http.fetch import Answer, Request, fetch
+from ..source.limits import Steps
+from .schedule import Schedule
+
+
+def read_answer(answer: Answer, settings: Settings, known: Collection[int] = ()) -> Steps[Document]:
+    """Read an answer, for the worker. The parsers are large, so they load on first use."""
+    from ..source.document import reading
+
+    zone = ZoneInfo(settings.time_zone) if settings.time_zone else UTC
+    body, encoding = answer.body or b"", settings.encoding
+    steps = reading(body, answer.content_type, answer.url, known, encoding=encoding, time_zone=zone)
+    return (yield from steps)
+
+
+@singleton(f"{DOMAIN}_session")
+def _session(hass: HomeAssistant) -> ClientSession:
+    """The shared session would replay one feed's cookies to the next. This outlasts a reload."""
+    session = async_create_clientsession(hass, auto_cleanup=False, cookie_jar=DummyCookieJar())
+    hass.bus.async_listen_once(EVENT_HOMEASSISTANT_CLOSE, callback(lambda _: session.detach()))
+    return session
+
+
+class Client:
+    """The way to the outside. Every host on the way gets what it is owed."""
+
+    def __init__(self, hass: HomeAssistant, schedule: Schedule) -> None:
+        version = async_get_loaded_integration(hass, DOMAIN).version
+        self._user_agent = f"Feedwatch/{version} (Home Assistant feed reader)"
+        self._schedule = schedule
+        self._session = _session(hass)
+
+    async def async_poll(
+        self, settings: Settings, validators: Validators | None, on_hop: Callable[[str], None]
+    ) -> Answer:
+        """Ask for a feed whose turn it is. `on_hop` is told each redirect. Raises FeedError."""
+        if validators is None or not settings.conditional_requests:
+            validators = Validators()
+        return await self._async_fetch(self._request(settings, validators), on_hop)
+
+    async def async_try(self, settings: Settings, found_on: str | None = None) -> Answer:
+        """Ask for a user who is waiting, which obeys holds but does not queue. Raises FeedError.
+
+        `found_on` is the web page that named the address.
+        """
+        await self._schedule.async_ask(host_of(settings.url), wait=False)
+        return await self._async_fetch(self._request(settings, Validators(), found_on), None)
+
+    def _request(
+        self, settings: Settings, validators: Validators, origin: str | None = None
+    ) -> Request:
+        return Request(
+            url=settings.url,
+            user_agent=settings.user_agent or self._user_agent,
+            username=settings.username,
+            password=settings.password,
+            headers=settings.headers,
+            verify_ssl=settings.verify_ssl,
+            etag=validators.etag,
+            last_modified=validators.last_modified,
+            origin=origin,
+        )
+
+    async def _async_fetch(self, request: Request, on_hop: Callable[[str], None] | None) -> Answer:
+        visited = {host_of(request.url)}
+
+        async def hop(url: str) -> None:
+            """A redirect to a host that this fetch has asked already is part of the same visit."""
+            host = host_of(url)
+            if on_hop:
+                on_hop(url)
+            await self._schedule.async_ask(host, wait=bool(on_hop) and host not in visited)
+            visited.add(host)
+
+        try:
+            return await fetch(self._session, request, self._async_resolve, hop)
+        except RateLimitedError as error:
+            self._schedule.hold(error.host, error.retry_after)
+            raise
+
+    async def _async_resolve(self, host: str) -> list[str]:
+        connector = cast(HomeAssistantTCPConnector, self._session.connector)
+        return [result["host"] for result in await connector.async_resolve_host(host)]

@@ -1,0 +1,99 @@
+"""Items as automations, actions and cards get them."""
+
+from collections.abc import Mapping
+from itertools import accumulate, takewhile
+from typing import Any
+
+from homeassistant.helpers.json import json_bytes
+
+from ..core.models import Item
+from ..core.news import Kind, News, Origin
+from ..notices.times import iso_time
+from ..source.text import shorten
+from ..storage.feeds import Headline
+from ..storage.news import Standing
+
+# The recorder drops event data of more than 32 KiB.
+MAX_EVENT_BYTES = 32_000
+MAX_EVENT_CONTENT = 4000
+
+_LONG_PARTS = ("fields", "enclosures", "links", "categories", "content")
+_LOOK_ALIKES = str.maketrans('<>"', "\u2039\u203a\u201d")
+_PERCENT = str.maketrans({"<": "%3C", ">": "%3E", '"': "%22", "'": "%27"})
+
+type Payload = dict[str, Any]
+
+
+def _about(feed: Origin) -> Payload:
+    return {"feed_name": feed.name, "feed_url": feed.url, "device_id": feed.device_id}
+
+
+def whole_payload(feed: Origin, item: Item, *, active: bool) -> Payload:
+    """An item with nothing cut."""
+    return {
+        "key": item.key,
+        "title": item.title,
+        "summary": item.summary,
+        "content": item.content,
+        "author": item.author,
+        "categories": list(item.categories),
+        "link": item.link,
+        "image": item.image,
+        "audio": item.audio,
+        "duration": item.duration,
+        "links": [{"text": link.text, "url": link.url} for link in item.links],
+        "enclosures": [{"url": e.url, "type": e.type, "length": e.length} for e in item.enclosures],
+        "published": iso_time(item.published),
+        "updated": iso_time(item.updated),
+        "latitude": item.latitude,
+        "longitude": item.longitude,
+        "fields": {name: v if isinstance(v, str) else list(v) for name, v in item.fields},
+        "active": active,
+        **_about(feed),
+    }
+
+
+def news_payload(feed: Origin, news: News, standings: Mapping[str, Standing]) -> Payload:
+    """An item or a batch, for an event or a run."""
+    if news.kind is Kind.NEW_BATCH:
+        return _batch_payload(feed, news)
+    return item_payload(feed, news.items[0], active=standings[news.items[0].key].active)
+
+
+def item_payload(feed: Origin, item: Item, *, active: bool) -> Payload:
+    """An item for an event. While it is too large, the largest of its long parts is halved."""
+    data = whole_payload(feed, item, active=active)
+    data["content"] = shorten(item.content, MAX_EVENT_CONTENT)
+    while len(json_bytes(data)) > MAX_EVENT_BYTES:
+        parts = [name for name in _LONG_PARTS if data[name]]
+        name = max(parts or ("image", "audio", "link"), key=lambda n: len(json_bytes(data[n])))
+        part = data[name]
+        if isinstance(part, dict):
+            del part[max(part, key=lambda field: len(json_bytes(part[field])))]
+        else:
+            data[name] = part[: len(part) // 2] if parts else None
+    return data
+
+
+def _batch_payload(feed: Origin, batch: News) -> Payload:
+    """A poll's items, oldest first. If not all fit, the newest do."""
+    items = batch.items
+    data = _about(feed) | {"count": len(items) + batch.omitted, "items": []}
+    room = MAX_EVENT_BYTES - len(json_bytes(data))
+    briefs = [{"key": item.key, "title": item.title, "link": item.link} for item in items]
+    sizes = accumulate(len(json_bytes(brief)) + 1 for brief in reversed(briefs))
+    fitting = sum(1 for _ in takewhile(lambda size: size <= room, sizes))
+    return data | {"items": briefs[len(briefs) - fitting :]}
+
+
+def card_entry(item: Headline) -> dict[str, str]:
+    """An item for other people's cards, some of which put values into HTML as they are."""
+    entry = {
+        "title": item.title.translate(_LOOK_ALIKES),
+        "link": (item.link or "").translate(_PERCENT),
+        "summary": item.summary.translate(_LOOK_ALIKES),
+        "published": iso_time(item.date),
+        "image": (item.image or "").translate(_PERCENT),
+        "audio": (item.audio or "").translate(_PERCENT),
+    }
+    return {name: value for name, value in entry.items() if value}

@@ -1,0 +1,67 @@
+"""The one thread that reads and filters. Its jobs take turns, so a long one holds up no other."""
+
+import asyncio
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from time import thread_time
+
+from ..core.filters import Filter
+from ..core.models import Item
+from .limits import Steps
+
+TURN_SECONDS = 0.05
+
+
+def each[T, U](function: Callable[[T], U], values: Iterable[T]) -> Steps[list[U]]:
+    """Apply a function to each value, as one step each."""
+    results = []
+    for value in values:
+        results.append(function(value))
+        yield
+    return results
+
+
+def sift(choice: Filter, items: Iterable[Item]) -> Steps[list[Item]]:
+    """Keep the items that pass a filter."""
+    if not choice:
+        return list(items)
+    from .patterns import searcher  # The engine is large, so it loads on first use.
+
+    found = yield from each(lambda item: item if choice.passes(item, searcher()) else None, items)
+    return [item for item in found if item]
+
+
+class Worker:
+    """Always the same thread, because the allocator keeps memory for each one that has parsed."""
+
+    def __init__(self) -> None:
+        self._executor = ThreadPoolExecutor(max_workers=1, thread_name_prefix="feedwatch")
+
+    async def async_call[T](self, function: Callable[[], T]) -> T:
+        """Run a short job."""
+        return await asyncio.get_running_loop().run_in_executor(self._executor, function)
+
+    async def async_run[T](self, steps: Steps[T]) -> T:
+        """Run a job turn by turn. Cancelling the caller ends it with the current turn."""
+        while (done := await self.async_call(partial(_turn, steps))) is None:
+            pass
+        return done[0]
+
+    async def async_sift(self, choice: Filter, items: Iterable[Item]) -> list[Item]:
+        """The items that pass a filter."""
+        return await self.async_run(sift(choice, items)) if choice else list(items)
+
+    def close(self) -> None:
+        """End the thread. Blocks."""
+        self._executor.shutdown()
+
+
+def _turn[T](steps: Steps[T]) -> tuple[T] | None:
+    end = thread_time() + TURN_SECONDS
+    try:
+        while thread_time() < end:
+            next(steps)
+    except StopIteration as stop:
+        return (stop.value,)
+    return None
