@@ -1,14 +1,14 @@
 """Tests meet the integration as a user does: through flows, states, events and actions."""
 
-import errno
 import logging
+import resource
 from contextlib import contextmanager
 from unittest.mock import patch
 
 import pytest
 from aiohttp.test_utils import TestClient, TestServer
+from homeassistant.helpers import config_validation as cv
 from homeassistant.util import dt as dt_util
-from homeassistant.util.file import WriteError
 
 from tests.loopback import LoopbackResolver
 
@@ -67,14 +67,23 @@ def news(internet):
 
 
 @pytest.fixture
+def exclusions():
+    if "exclude" not in cv.TARGET_FIELDS:
+        pytest.skip("Targets have no exclusions in this release of Home Assistant")
+
+
+@pytest.fixture
 def full_disk():
-    """A context in which the system refuses every storage write."""
+    """A context in which the system refuses to write to any file."""
 
     @contextmanager
     def full():
-        error = WriteError(OSError(errno.ENOSPC, "No space left on device"))
-        with patch("homeassistant.helpers.storage.write_utf8_file_atomic", side_effect=error):
+        limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
+        try:
             yield
+        finally:
+            resource.setrlimit(resource.RLIMIT_FSIZE, limits)
 
     return full
 

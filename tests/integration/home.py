@@ -2,7 +2,9 @@
 
 import json
 import shutil
+import sqlite3
 from collections import defaultdict
+from contextlib import closing
 
 from homeassistant import bootstrap, config_entries, core, loader
 from homeassistant.config import async_hass_config_yaml
@@ -10,10 +12,15 @@ from homeassistant.core_config import async_process_ha_core_config
 from homeassistant.helpers import device_registry as dr
 from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers import issue_registry as ir
+from homeassistant.helpers import label_registry as lr
 from homeassistant.setup import async_setup_component
 
 DOMAIN = "feedwatch"
 CORE = {"time_zone": "Europe/Berlin", "country": "DE"}
+EVENTS = (
+    *("new_item", "new_batch", "item_updated", "item_ended"),
+    *("delivery_sent", "delivery_retrying", "delivery_failed"),
+)
 
 
 class Home:
@@ -27,15 +34,16 @@ class Home:
         self.calls = []
         self.actions = {"test.record": self.calls.append}
 
-    async def start(self, *, finish=True):
-        self._write_config()
+    async def start(self, *, finish=True, write_config=True):
+        if write_config:
+            self._write_config()
         self.hass = hass = core.HomeAssistant(str(self.folder))
         hass.config.skip_pip = True
         loader.async_setup(hass)
         hass.config_entries = config_entries.ConfigEntries(hass, {})
         await bootstrap.async_load_base_functionality(hass)
         await async_process_ha_core_config(hass, CORE)
-        for name in ("new_item", "new_batch", "item_updated", "delivery_sent", "delivery_failed"):
+        for name in EVENTS:
             hass.bus.async_listen(f"{DOMAIN}_{name}", self._listener(self.events[name]))
         for action, handler in self.actions.items():
             self.register(action, handler)
@@ -58,10 +66,14 @@ class Home:
         self.clock.jump(down)
         await self.start()
 
-    async def cut_power(self, down=10):
-        """Start again from what Feedwatch has on disk at this moment."""
+    def copy_disk(self):
+        shutil.copytree(self.folder / ".storage", self.folder / "copy")
+
+    async def cut_power(self, down=10, *, copied=False):
+        """Start again from what Feedwatch has on disk at this moment, or had at `copy_disk`."""
         storage, copy = self.folder / ".storage", self.folder / "copy"
-        shutil.copytree(storage, copy)
+        if not copied:
+            self.copy_disk()
         await self.stop()
         for path in storage.glob(f"{DOMAIN}.*"):
             path.unlink()
@@ -70,6 +82,14 @@ class Home:
         shutil.rmtree(copy)
         self.clock.jump(down)
         await self.start()
+
+    async def reload(self):
+        await self.clock.finish(self.hass.config_entries.async_reload(self.entry.entry_id))
+
+    async def set_disabled(self, disabled):
+        by = config_entries.ConfigEntryDisabler.USER if disabled else None
+        entries = self.hass.config_entries
+        await self.clock.finish(entries.async_set_disabled_by(self.entry.entry_id, by))
 
     async def set_up(self):
         flows = self.hass.config_entries.flow
@@ -89,9 +109,22 @@ class Home:
         self.hass.services.async_register(*action.split("."), handle, **options)
 
     async def automate(self, *automations):
-        self.config["automation"] = list(automations)
+        await self.configure("automation", list(automations))
+
+    async def configure(self, domain, config):
+        self.config[domain] = config
         self._write_config()
-        await self.call("automation.reload")
+        await self.call(f"{domain}.reload")
+
+    async def import_sites(self, *sites):
+        outlines = "".join(f"<outline text='{one.title}' xmlUrl='{one.url}'/>" for one in sites)
+        return await self.call("import_opml", opml=f"<opml><body>{outlines}</body></opml>")
+
+    def label(self, name, *device_ids):
+        label_id = lr.async_get(self.hass).async_create(name).label_id
+        for device_id in device_ids:
+            self.devices.async_update_device(device_id, labels={label_id})
+        return label_id
 
     async def call(self, action, /, user=None, **data):
         """Call an action, of Feedwatch if it names no other, and let its effects settle."""
@@ -130,6 +163,14 @@ class Home:
         return dr.async_get(self.hass)
 
     @property
+    def own_device(self):
+        return self.entities.async_get("calendar.feedwatch_outbox").device_id
+
+    @property
+    def names(self):
+        return [one.title for one in self.entry.subentries.values()]
+
+    @property
     def entities(self):
         return er.async_get(self.hass)
 
@@ -157,10 +198,15 @@ class Home:
         (path,) = (self.folder / ".storage").glob(f"{DOMAIN}.{pattern}")
         return path
 
+    def rows(self, table):
+        with closing(sqlite3.connect(f"file:{self.file('db')}?mode=ro", uri=True)) as db:
+            return db.execute(f"SELECT count(*) FROM {table}").fetchone()[0]
+
     def written(self):
-        """Our files. Each write makes a new one, so it changes what this returns."""
-        stats = {path.name: path.stat() for path in self.folder.glob(f".storage/{DOMAIN}.*")}
-        return {name: (stat.st_ino, stat.st_mtime_ns) for name, stat in stats.items()}
+        """Our files, but for the database's shared memory. Each write changes what this returns."""
+        paths = self.folder.glob(f".storage/{DOMAIN}.*")
+        stats = {path.name: path.stat() for path in paths if not path.name.endswith("-shm")}
+        return {name: (stat.st_ino, stat.st_mtime_ns, stat.st_size) for name, stat in stats.items()}
 
     def _write_config(self):
         (self.folder / "configuration.yaml").write_text(json.dumps(self.config))

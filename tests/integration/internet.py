@@ -29,6 +29,7 @@ class Site:
         self.requests = []
         self.etag = True
         self.hangs = False
+        self.drips = False
         self.password = None
         self._answer = None
         self._version = 0
@@ -68,6 +69,8 @@ class Site:
         self.requests.append(Request(dt_util.utcnow(), request.headers, await request.text()))
         while self.hangs:  # noqa: ASYNC110 - tests set a plain flag
             await asyncio.sleep(1)
+        if self.drips:
+            return await self._drip(request)
         if self.password and request.headers.get("Authorization") != self.password:
             return web.Response(status=401)
         if self._answer:
@@ -82,6 +85,14 @@ class Site:
             "</channel></rss>"
         )
         return web.Response(text=text, content_type="application/rss+xml", headers=headers)
+
+    async def _drip(self, request):
+        response = web.StreamResponse()
+        await response.prepare(request)
+        while self.drips:
+            await response.write(b" ")
+            await asyncio.sleep(20)
+        return response
 
 
 class Internet:

@@ -6,7 +6,7 @@ import pytest
 from homeassistant.helpers import device_registry as dr
 from homeassistant.setup import async_setup_component
 
-from .test_queue import set_options
+from .polling.test_queue import set_options
 
 HOUR = 3600
 

@@ -10,7 +10,7 @@ from homeassistant.helpers import service, trigger
 from homeassistant.util.yaml import load_yaml
 
 from custom_components import feedwatch
-from custom_components.feedwatch.issues import Issue
+from custom_components.feedwatch.notices.issues import Issue
 from custom_components.feedwatch.services import ACTIONS
 
 FOLDER = Path(feedwatch.__file__).parent
@@ -34,22 +34,24 @@ async def test_actions(home, action):
     name = action.handler.__name__
     described = (await service.async_get_all_descriptions(home.hass))["feedwatch"][name]
     fields = set(map(str, action.fields))
+    own = {"exclude"} if name.endswith(("add_feed", "update_feed")) else set()
     assert ("target" in described) is (fields >= TARGET)
-    assert field_names(described) == field_names(TEXTS["services"][name]) == fields - TARGET
+    assert field_names(described) == field_names(TEXTS["services"][name]) == fields - TARGET | own
     assert name in ICONS["services"]
 
 
 async def test_triggers(home):
     described = await trigger.async_get_all_descriptions(home.hass)
-    for name in ("new_item", "new_batch", "item_updated"):
-        fields = {"include", "exclude", "one_at_a_time"}
+    for name in ("new_item", "new_batch", "item_updated", "item_ended"):
+        fields = {"include", "exclude", "rules", "one_at_a_time"}
+        fields |= {"skip_duplicates"} if name.startswith("new") else set()
         assert field_names(described[f"feedwatch.{name}"]) == fields
         assert field_names(TEXTS["triggers"][name]) == fields
         assert name in ICONS["triggers"]
 
 
 async def test_every_entity_has_a_name_and_an_icon(home, news):
-    await home.add(news)
+    await home.add(news, alerts=True)
     entities = home.entities.entities.values()
     named = {(domain, key) for domain, keys in TEXTS["entity"].items() for key in keys}
     assert {(one.domain, one.translation_key) for one in entities} == named
@@ -66,7 +68,7 @@ def test_every_reason_has_a_message():
 
 def test_forms_and_actions_say_the_same():
     in_feed_form = TEXTS["config_subentries"]["feed"]["error"]
-    assert reasons_in("source/*.py") - {"not_opml", "opml_too_large"} <= set(in_feed_form)
+    assert reasons_in("source/**/*.py") - {"not_opml", "opml_too_large"} <= set(in_feed_form)
     for errors in (
         in_feed_form,
         TEXTS["config_subentries"]["opml"]["error"],

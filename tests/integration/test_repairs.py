@@ -10,7 +10,7 @@ from homeassistant.setup import async_setup_component
 
 from custom_components.feedwatch.logbook import async_describe_events
 
-from .test_outbox import fail_with, listed
+from .outbox.test_outbox import fail_with, listed
 
 
 async def fix(home, kind, *inputs):
@@ -82,11 +82,12 @@ async def test_failed_deliveries_are_sent_again_or_deleted(home, clock, remedy, 
 async def test_a_loss_stays_until_it_is_acknowledged(home, news):
     await home.add(news)
     await home.stop()
-    home.file("feed.*").unlink()
+    home.file("db").unlink()
     await home.start()
     await home.poll()
     await home.restart()
     await fix(home, "feed_rebuilt", {})
+    await fix(home, "storage_lost", {})
     assert not home.repairs
 
 
@@ -129,5 +130,6 @@ async def test_logbook_lines(home, news):
         "News updated “A {title}”",
         "News announced new items: 1",
         "Note was sent with test.record",
+        "? will be tried again. ?",
         "? could not be sent with ?",
     ]

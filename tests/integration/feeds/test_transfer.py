@@ -7,10 +7,10 @@ from homeassistant.config_entries import ConfigEntryDisabler
 from homeassistant.helpers import label_registry as lr
 from pytest_homeassistant_custom_component.common import MockConfigEntry
 
-from custom_components.feedwatch import manage
+from custom_components.feedwatch.feeds import manage
 
-from .test_actions import refused
-from .test_repairs import fix
+from ..actions.test_actions import refused
+from ..test_repairs import fix
 
 
 def opml(outlines):

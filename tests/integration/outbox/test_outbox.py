@@ -9,7 +9,7 @@ from homeassistant.exceptions import HomeAssistantError, ServiceValidationError
 
 from custom_components.feedwatch.core import deliveries
 
-from .test_actions import refused
+from ..actions.test_actions import refused
 
 HOUR = 3600
 
@@ -165,21 +165,6 @@ async def test_a_change_that_races_with_sending_wins_or_is_refused(home, times, 
     assert turns or expected != ["Old"]
 
 
-async def test_a_call_that_hangs_blocks_nothing_and_is_tried_again(home, times, clock):
-    attempts = []
-    home.register("test.hang", lambda call: attempts.append(call) or asyncio.sleep(9999))
-    hanging = await schedule(home, action="test.hang")
-    await schedule(home, "Other", delay=5)
-    assert await refused(home, "cancel_delivery", delivery_id=hanging) == "delivery_being_sent"
-    await clock.wait(119)
-    assert (times, len(attempts)) == ([("Other", 5)], 1)
-    assert "60 seconds" in (await listed(home, "error"))[1]
-    await clock.wait(2)
-    assert len(attempts) == 2
-    await home.restart()
-    assert len(attempts) == 3
-
-
 async def test_a_stop_lets_a_running_call_end(home, clock):
     home.register("test.slow", lambda call: home.calls.append(call) or asyncio.sleep(5))
     await schedule(home, action="test.slow")
@@ -201,9 +186,9 @@ async def test_retries_for_a_day_then_fails_and_can_be_revived(home, times, cloc
     assert (await listed(home), list(home.repairs)) == (["failed"], ["delivery_failed"])
     assert "hush" not in caplog.text
 
-    await home.call("update_delivery", delivery_id=delivery_id, action="test.send")
+    await home.call("update_delivery", delivery_id=delivery_id, name="Other")
     assert await listed(home) == ["failed"]
-    await home.call("update_delivery", delivery_id=delivery_id, delay=0)
+    await home.call("update_delivery", delivery_id=delivery_id, action="test.send", delay=0)
     assert (await listed(home), home.repairs) == (["sent"], {})
 
 

@@ -95,7 +95,9 @@ async def test_updating_and_removing_need_a_target(home, internet, news):
 
     assert await refused(home, "update_feed", label_id=label, name="Same") == "one_feed_only"
     await home.call("update_feed", label_id=label, fetches_per_day=1)
-    assert (await home.call("get_feeds"))["feeds"][1] == {
+    feed = (await home.call("get_feeds"))["feeds"][1]
+    assert feed.pop("settings")["fetches_per_day"] == 1
+    assert feed == {
         "device_id": home.entities.async_get("event.news_item").device_id,
         "name": "News",
         "url": news.url,
@@ -103,6 +105,8 @@ async def test_updating_and_removing_need_a_target(home, internet, news):
         "last_poll_at": "2027-03-26T11:00:00+00:00",
         "error": None,
         "backlog": 0,
+        "last_item_at": "2027-03-26T10:58:59+00:00",
+        "items_per_week": 0.5,
     }
     await home.call("remove_feed", label_id=label)
     assert [one.title for one in home.entry.subentries.values()] == ["Unlabelled"]
@@ -122,14 +126,15 @@ async def test_only_administrators_manage(home, news):
         "update_delivery": {"delivery_id": "a"},
         "cancel_delivery": {"delivery_id": "a"},
         "get_deliveries": {},
+        "replay": {"automation": "automation.a"},
     }
     for action in home.hass.services.async_services_for_domain("feedwatch"):
         if action in guarded:
             with pytest.raises(Unauthorized):
                 await home.call(action, user, **guarded.pop(action))
         else:
-            assert action in ("refresh", "get_items", "mark_read")
-            await home.call(action, user)
+            assert action in ("refresh", "get_items", "mark_read", "mark_saved")
+            await home.call(action, user, **{"keys": []} if "mark" in action else {})
     assert not guarded
 
 
@@ -155,7 +160,7 @@ async def test_get_items(home, internet, news, clock):
     assert await refused(home, "get_items", since="yesterday") == "invalid_time"
     (item,) = (await home.call("get_items", device_id=device_id))["items"]
     event = next(one for one in home.events["new_item"] if one["key"] == item["key"])
-    assert item == event | {"content": "", "read": False}
+    assert item == event | {"content": "", "read": False, "saved": False, "played": False}
 
 
 async def test_read_marks_survive_a_restart(home, news):

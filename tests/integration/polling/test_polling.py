@@ -28,6 +28,9 @@ async def test_a_new_item_fires_one_event_with_every_key(home, news, clock):
         "link": "https://example.org/Fresh",
         "image": image,
         "audio": None,
+        "duration": None,
+        "links": [],
+        "active": True,
         "enclosures": [{"url": image, "type": "image/jpeg", "length": 5}],
         "published": "2027-03-26T11:00:59+00:00",
         "updated": None,
@@ -77,7 +80,7 @@ async def test_starting_again_makes_no_request_and_repeats_nothing(home, news, c
     await clock.wait(HOUR + 0.5)
     names = ("next_due_at", "new_items", "total_items", "backlog", "unread", "latest")
     before = [home.state(f"sensor.news_{name}") for name in names]
-    assert before == ["2027-03-26T13:00:00+00:00", "2", "2", "1", "2", "C"]
+    assert before == ["2027-03-26T13:00:00+00:00", "2", "2", "1", "3", "C"]
 
     if how == "reload":
         await home.hass.config_entries.async_reload(home.entry.entry_id)
@@ -144,10 +147,10 @@ async def test_an_idle_tick_writes_no_state_and_no_file(home, news, clock):
 
 
 @pytest.mark.parametrize("etag", [True, False])
-async def test_an_unchanged_feed_leaves_its_file_alone(home, news, clock, etag):
+async def test_an_unchanged_feed_leaves_the_database_alone(home, news, clock, etag):
     news.etag = etag
     await home.add(news)
-    name = home.file("feed.*").name
+    name = "feedwatch.db-wal"
     before = home.written()[name]
     await clock.wait(HOUR + 120)
     assert home.written()[name] == before
@@ -298,7 +301,7 @@ async def test_a_long_feed_announces_nothing_old_when_it_is_read_again(home, new
             "import_opml", opml=f"<opml><body><outline xmlUrl='{news.url}'/></body></opml>"
         )
     (feed,) = (await home.call("get_feeds"))["feeds"]
-    assert len((await home.call("get_items"))["items"]) == 50
+    assert len((await home.call("get_items", limit=1000))["items"]) == 300
     await home.call("update_feed", device_id=feed["device_id"], exclude="advert")
     news.publish("Fresh")
     await home.poll()

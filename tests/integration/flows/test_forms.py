@@ -217,7 +217,7 @@ async def test_a_feed_that_is_deleted_while_it_is_polled_says_no_more(home, news
     await home.call("remove_feed", device_id=device_id)
     news.hangs = False
     await clock.wait(70)
-    assert (home.titles, list(home.written())) == ([], ["feedwatch.schedule"])
+    assert (home.titles, home.rows("feeds"), home.rows("items")) == ([], 0, 0)
 
 
 async def test_forms_say_when_the_integration_is_not_loaded(home, news):

@@ -1,0 +1,243 @@
+"""What is on disk: a file that cannot be read is never lost, and a full disk repeats nothing."""
+
+import json
+import sqlite3
+from contextlib import closing
+
+import pytest
+from homeassistant.config_entries import ConfigEntryState
+from homeassistant.core import callback
+
+from ..actions.test_actions import items, refused
+from ..inbox.test_triggers import record, slow
+
+HOUR = 3600
+DAMAGE = {
+    "cut off": lambda text: text[: len(text) // 2],
+    "empty": lambda text: "",
+    "another shape": lambda text: json.dumps(json.loads(text) | {"data": {"record": 5}}),
+    "a wrong type": lambda text: text.replace('"polls": 1', '"polls": "1"'),
+}
+DATABASE_DAMAGE = {
+    "no database": (lambda data: b"Hello" * 999, "storage_corrupt"),
+    "cut off": (lambda data: data[: len(data) // 2], "storage_corrupt"),
+    "overwritten": (lambda data: data[:4096] + b"\xff" * (len(data) - 4096), "storage_corrupt"),
+    "empty": (lambda data: b"", "storage_lost"),
+    "missing": (lambda data: None, "storage_lost"),
+}
+
+
+async def change_while_down(home, pattern, change):
+    await home.stop()
+    path = home.file(pattern)
+    content = change(path.read_text())
+    path.unlink()
+    if content is not None:
+        path.write_text(content)
+    home.clock.jump(60)
+    await home.start()
+    return path, content
+
+
+def newer(part):
+    return lambda text: json.dumps(json.loads(text) | {part: 2})
+
+
+@pytest.mark.parametrize("damage", DATABASE_DAMAGE)
+async def test_a_destroyed_database_is_rebuilt(home, news, clock, damage):
+    await home.add(news, existing_items="all")
+    await home.stop()
+    change, repair = DATABASE_DAMAGE[damage]
+    path = home.file("db")
+    content = change(path.read_bytes())
+    path.unlink() if content is None else path.write_bytes(content)
+    clock.jump(60)
+    await home.start()
+    await clock.wait(20)
+    assert set(home.repairs) == {"feed_rebuilt", repair}
+    news.publish("Fresh")
+    await clock.wait(HOUR)
+    assert home.titles == ["Old 1", "Old 2", "Fresh"]
+    assert await items(home) == ["Fresh", "Old 2", "Old 1"]
+    if content:
+        assert home.file("db.corrupt.*0").read_bytes() == content
+
+
+async def test_damage_that_shows_only_later_keeps_the_deliveries(home, news, clock):
+    await home.add(news)
+    await home.call("schedule_delivery", action="test.record", data={"message": "Kept"}, delay=99)
+    await home.stop()
+    path = home.file("db")
+    with closing(sqlite3.connect(path)) as db:
+        (page,) = db.execute("SELECT rootpage FROM sqlite_schema WHERE name = 'present'").fetchone()
+    with path.open("r+b") as file:
+        file.seek((page - 1) * 2048)
+        file.write(b"\xff" * 2048)
+    await home.start()
+    await clock.wait(10)
+    news.publish("Fresh")
+    await home.poll()
+    await home.restart()
+    await clock.wait(HOUR)
+    assert (home.titles, home.recorded) == (["Fresh"], ["Kept"])
+    assert set(home.repairs) == {"storage_corrupt", "feed_rebuilt"}
+
+
+@pytest.mark.parametrize("damage", [*DAMAGE, "missing"])
+async def test_a_destroyed_schedule_repeats_and_asks_nothing(home, news, clock, damage):
+    await home.add(news, existing_items="all")
+    await change_while_down(home, "schedule", DAMAGE.get(damage, lambda text: None))
+    await clock.wait(HOUR)
+    assert (home.titles, news.seconds()) == (["Old 1", "Old 2"], [0, HOUR])
+
+
+async def test_a_newer_database_is_never_written(home, news, clock, caplog):
+    await home.add(news)
+    await home.stop()
+    with closing(sqlite3.connect(path := home.file("db"))) as db:
+        db.execute("PRAGMA user_version = 99")
+    content = path.read_bytes()
+    await home.start()
+    await clock.wait(2 * HOUR)
+    assert home.entry.state is ConfigEntryState.SETUP_ERROR
+    assert await refused(home, "schedule_delivery", action="test.record") == "not_loaded"
+    await home.restart()
+    assert (path.read_bytes(), len(news.requests)) == (content, 1)
+    assert list(home.repairs) == ["storage_unreadable"]
+    caplog.clear()  # Home Assistant logs a failed set-up with its traceback.
+
+
+async def test_a_field_of_a_later_release_is_no_damage(home, news):
+    await home.add(news)
+    await change_while_down(
+        home, "schedule", lambda text: text.replace('"polls"', '"new": 1, "polls"')
+    )
+    assert (home.repairs, home.state("sensor.news_next_due_at")) == (
+        {},
+        "2027-03-26T12:00:00+00:00",
+    )
+
+
+async def test_a_newer_schedule_stops_the_set_up(home, news, clock, caplog):
+    await home.add(news)
+    path, content = await change_while_down(home, "schedule", newer("version"))
+    await clock.wait(2 * HOUR)
+    assert home.entry.state is ConfigEntryState.SETUP_ERROR
+    await home.restart()
+    assert (path.read_text(), len(news.requests)) == (content, 1)
+    assert "A storage file cannot be read" in caplog.text
+    caplog.clear()  # Home Assistant logs a failed set-up with its traceback.
+
+
+async def test_a_full_disk_raises_a_repair_and_is_tried_again(home, news, clock, full_disk, caplog):
+    await home.automate(slow(seconds=30))
+    await home.add(news)
+    with full_disk():
+        news.publish("A", "B")
+        await home.poll()
+        await home.call("mark_read", keys=home.events["new_item"][0]["key"])
+        await home.reload()
+        await clock.wait(200)
+        news.publish("C")
+        await home.poll()
+        assert list(home.repairs) == ["storage_not_writable"]
+        assert (await items(home, unread_only=True), home.recorded) == (["C", "B"], ["A", "B", "C"])
+    await clock.wait(61)
+    assert not home.repairs
+    assert caplog.text.count("Cannot write feedwatch") == 1
+    await home.cut_power()
+    await home.poll()
+    assert home.titles == home.recorded == ["A", "B", "C"]
+    assert await items(home, unread_only=True) == ["C", "B"]
+
+
+async def test_a_start_on_a_full_disk(home, news, clock, full_disk):
+    await home.add(news)
+    await home.stop()
+    news.publish("Fresh")
+    with full_disk():
+        await home.start(write_config=False)
+        await home.poll()
+        assert (home.titles, list(home.repairs)) == (["Fresh"], ["storage_not_writable"])
+    await clock.wait(61)
+    await home.cut_power()
+    await home.poll()
+    assert (home.titles, home.repairs) == (["Fresh"], {})
+
+
+async def test_a_crash_before_the_events_loses_none_and_repeats_no_run(home, news, clock):
+    """The copy is taken as the first event fires: after the commit, and before all else."""
+    await home.automate(slow(seconds=1))
+    await home.add(news)
+    home.hass.bus.async_listen_once("feedwatch_new_item", callback(lambda _: home.copy_disk()))
+    news.publish("A", "B")
+    await home.poll()
+    news.clear()
+    home.calls.clear()
+    await home.cut_power(copied=True)
+    await clock.wait(10)
+    await home.restart()
+    keys = [one["key"] for one in home.events["new_item"]]
+    assert (home.titles, keys[:2], home.recorded) == (["A", "B"] * 2, keys[2:], ["A", "B"])
+    assert (home.rows("announcements"), home.rows("waiting")) == (0, 0)
+
+
+async def test_inboxes_share_one_version_which_outlasts_edits_and_the_feed(home, news, clock):
+    said = record("trigger.item.feed_name ~ ': ' ~ trigger.item.title")
+    await home.automate(*(slow(first=said, seconds=60, id=str(n)) for n in range(3)))
+    device_id = await home.add(news)
+    news.publish("A", "B")
+    await home.poll()
+    assert (home.rows("waiting"), home.rows("news")) == (3, 3)
+    news.publish("Edited", guid="B")
+    await home.poll()
+    await home.call("update_feed", device_id=device_id, name="Renamed", exclude="edited")
+    await home.call("remove_feed", device_id=device_id)
+    await home.restart()
+    await clock.wait(5)
+    assert home.recorded == ["News: A"] * 3 + ["News: B"] * 3
+    assert home.rows("news") == 0
+
+
+async def test_what_could_not_be_saved_repeats_with_the_same_key(home, news, full_disk):
+    await home.add(news)
+    news.publish("Fresh")
+    with full_disk():
+        await home.poll()
+        await home.stop()
+    await home.start()
+    await home.poll()
+    first, second = home.events["new_item"]
+    assert first["key"] == second["key"]
+
+
+async def test_the_schedule_is_written_at_most_once_a_minute(home, internet, clock):
+    for number in range(5):
+        await home.add(internet.site(str(number)), fetches_per_day=1440)
+        await clock.wait(11)
+    versions = set()
+    for _ in range(60):
+        await clock.wait(5)
+        versions.add(home.written()["feedwatch.schedule"])
+    assert 4 <= len(versions) <= 6
+
+
+async def test_removing_the_integration_deletes_its_files_and_repairs(home, news):
+    await home.automate(slow(seconds=999))
+    await home.add(news, existing_items="all")
+    await home.call("schedule_delivery", action="test.record", delay=HOUR)
+    news.answer(410)
+    await home.poll()
+    assert (len(home.written()), list(home.repairs)) == (3, ["feed_gone"])
+    await home.hass.config_entries.async_remove(home.entry.entry_id)
+    await home.restart()
+    assert (home.written(), home.repairs) == ({}, {})
+
+
+async def test_a_feed_that_was_deleted_while_unloaded_leaves_no_row(home, news):
+    await home.add(news)
+    entries = home.hass.config_entries
+    await entries.async_unload(home.entry.entry_id)
+    entries.async_remove_subentry(home.entry, *home.entry.subentries)
+    await entries.async_setup(home.entry.entry_id)
+    assert (home.rows("feeds"), home.rows("items"), home.rows("present")) == (0, 0, 0)
