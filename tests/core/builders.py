@@ -13,9 +13,9 @@ from custom_components.feedwatch.core.identity import clues, recognise
 from custom_components.feedwatch.core.models import Document, Entry, Item
 from custom_components.feedwatch.core.seen import SeenItems
 from custom_components.feedwatch.core.settings import Existing, Settings
-from custom_components.feedwatch.source.patterns import searcher
 from custom_components.feedwatch.storage import feeds, queries, schema, seen
 from custom_components.feedwatch.storage import items as stored
+from custom_components.feedwatch.worker.patterns import searcher
 
 FEED = "feed"
 NOW = 1_800_000_000
@@ -80,7 +80,9 @@ class Reader:
 
     def configure(self, **changes):
         words = {name: changes.pop(name) for name in ("include", "exclude") if name in changes}
-        self.settings = replace(self.settings, filter=replace(self.settings.filter, **words), **changes)
+        self.settings = replace(
+            self.settings, filter=replace(self.settings.filter, **words), **changes
+        )
 
     def poll(self, items, first_poll=Existing.NONE, *, complete=True):
         present = seen.present(self.db, FEED)
@@ -89,7 +91,9 @@ class Reader:
         prints = {one.digest: fingerprint_of(one.item) for one in read.entries if one.item}
         gone = seen.gone(self.db, FEED, clues(one for d, one in prints.items() if d not in present))
         anew = self.record.is_read_anew(self.settings)
-        found = recognise(read, prints, SeenItems(present, gone), self.settings.identify_by, read_anew=anew)
+        found = recognise(
+            read, prints, SeenItems(present, gone), self.settings.identify_by, read_anew=anew
+        )
         return self._take(decide(self._occasion(found.items, first_poll), read, found))
 
     def not_modified(self):
@@ -105,7 +109,9 @@ class Reader:
 
     @property
     def backlog(self):
-        return titles(one.item for one in stored.for_poll(self.db, FEED, (), self.now).listed.values())
+        return titles(
+            one.item for one in stored.for_poll(self.db, FEED, (), self.now).listed.values()
+        )
 
     @property
     def updated(self):
@@ -118,11 +124,15 @@ class Reader:
     def _occasion(self, read, first_poll=Existing.NONE):
         listed = stored.for_poll(self.db, FEED, [one.key for one in read], self.now)
         versions = {key: one.item for key, one in listed.listed.items()} | {i.key: i for i in read}
-        wanted = {key for key, one in versions.items() if self.settings.filter.passes(one, searcher())}
+        wanted = {
+            key for key, one in versions.items() if self.settings.filter.passes(one, searcher())
+        }
         known = {"record": self.record, "settings": self.settings, "now": self.now}
         return Occasion(**known, items=listed, wanted=wanted, first_poll=first_poll)
 
     def _take(self, decision):
         self.decision, self.record = decision, decision.record
-        feeds.save_poll(self.db, FEED, decision, list(map(stored.pack, decision.versions)), self.now)
+        feeds.save_poll(
+            self.db, FEED, decision, list(map(stored.pack, decision.versions)), self.now
+        )
         return titles(decision.announced)

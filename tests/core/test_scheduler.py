@@ -19,6 +19,10 @@ def plan(host, due_in, period=HOUR, **more):
     return Plan(host, period, PollState(last_poll_at=NOW + due_in - period), **more)
 
 
+def slow_plan(host, due_in):
+    return Plan(host, HOUR, PollState(last_poll_at=NOW + due_in - HOUR, slow=True))
+
+
 def scheduler_of(**plans):
     scheduler = Scheduler(UTC)
     for name, one in plans.items():
@@ -60,14 +64,21 @@ def test_other_hosts_fill_the_pause_but_never_delay_the_head():
 
 
 def test_looking_ahead_leaves_the_last_place_to_the_head():
-    hanging = {f"h{n}": plan(f"host{n}", -200 + n) for n in range(7)}
-    scheduler = scheduler_of(**hanging, a1=plan("a", -100), a2=plan("a", -99), b=plan("b", -5))
+    hanging = {f"h{n}": slow_plan(f"host{n}", -200 + n) for n in range(7)}
+    others = {"a1": slow_plan("a", -100), "a2": slow_plan("a", -99), "b": slow_plan("b", -5)}
+    scheduler = scheduler_of(**hanging, **others)
     started = starts(scheduler, hanging=[*hanging, "b"])
     assert (started["a1"], started["a2"], started["b"]) == (7, 12, 13)
 
 
-def test_at_most_eight_run_at_once():
-    plans = {f"f{n}": plan(f"host{n}", -100 + n) for n in range(10)}
+def test_a_quick_feed_waits_for_no_slow_one():
+    hanging = {f"f{n}": slow_plan(f"host{n}", -100 + n) for n in range(24)}
+    started = starts(scheduler_of(**hanging, quick=plan("b", 20)), hanging=hanging)
+    assert (len(started), started["quick"]) == (9, 20)
+
+
+def test_at_most_eight_slow_ones_run_at_once():
+    plans = {f"f{n}": slow_plan(f"host{n}", -100 + n) for n in range(10)}
     scheduler = scheduler_of(**plans)
     assert len(starts(scheduler, hanging=plans)) == 8
     assert scheduler.delay(NOW + 20) == 20

@@ -16,7 +16,7 @@ from ..core.decide import FeedRecord, Validators
 from ..core.library import DEFAULT_KEEP_DAYS
 from ..core.scheduler import Plan
 from ..core.state import PollState
-from ..inbox.inboxes import get_inboxes, get_worker
+from ..inbox.inboxes import get_inboxes
 from ..notices.issues import Issue, clear_issues_of_other_feeds, raise_issue
 from ..notices.messages import RefusedError
 from ..polling.client import Client
@@ -25,6 +25,7 @@ from ..polling.schedule import Schedule
 from ..source.errors import FeedError
 from ..storage import feeds as stored
 from ..storage.database import get_database
+from ..worker.thread import get_worker
 from .alerts import Alerts
 from .devices import forget_users_name, register_device
 from .feed import Feed

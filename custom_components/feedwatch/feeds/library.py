@@ -9,13 +9,13 @@ from homeassistant.helpers.dispatcher import async_dispatcher_send
 
 from ..const import SIGNAL_LIBRARY
 from ..core.filters import Filter
-from ..inbox.inboxes import get_worker
 from ..notices.times import now
 from ..storage import feeds as stored
 from ..storage import items, news, queries
 from ..storage.database import get_database
 from ..storage.feeds import Glance
 from ..storage.queries import Activity, Choice, Found, Mark, Place
+from ..worker.thread import get_worker
 from .feed import Feed
 
 __all__ = ["Activity", "Choice", "Found", "Library", "Place"]

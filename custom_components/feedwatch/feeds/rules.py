@@ -69,7 +69,7 @@ def filter_of(data: Mapping[str, Any]) -> Filter:
 
 
 def _compile(patterns: Iterable[str]) -> None:
-    from ..source.patterns import compiled  # The engine is large, so it loads on first use.
+    from ..worker.patterns import compiled  # The engine is large, so it loads on first use.
 
     for pattern in patterns:
         compiled(pattern)

@@ -19,9 +19,9 @@ from homeassistant.helpers.event import async_track_state_change_event
 from ..const import DOMAIN, LOGGER
 from ..core.news import Taker, Waiting
 from ..notices.issues import Issue, count_loss
-from ..source.worker import Worker
 from ..storage import news as stored
 from ..storage.database import Database, StorageError
+from ..worker.thread import Worker
 from .owner import Name, has_room
 from .turn import Receiver, Run, async_turn
 

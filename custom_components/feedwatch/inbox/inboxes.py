@@ -8,7 +8,7 @@ from functools import partial
 from itertools import count
 from operator import attrgetter
 
-from homeassistant.const import ATTR_RESTORED, EVENT_HOMEASSISTANT_CLOSE, STATE_UNAVAILABLE
+from homeassistant.const import ATTR_RESTORED, STATE_UNAVAILABLE
 from homeassistant.core import CALLBACK_TYPE, Context, Event, HomeAssistant, callback
 from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers.singleton import singleton
@@ -18,10 +18,10 @@ from homeassistant.setup import async_when_setup
 from ..const import DOMAIN
 from ..core.news import Announcement, Kind, Taker, Waiting
 from ..notices.issues import Issue
-from ..source.worker import Worker
 from ..storage import news as stored
 from ..storage.database import get_database
 from ..storage.news import Post
+from ..worker.thread import get_worker
 from .inbox import Entry, Inbox, Shared
 from .owner import AUTOMATION, TEMPLATE, Name
 from .turn import Receiver
@@ -221,15 +221,3 @@ class Inboxes:
 def get_inboxes(hass: HomeAssistant) -> Inboxes:
     """The inboxes."""
     return Inboxes(hass)
-
-
-@singleton(f"{DOMAIN}_worker")
-def get_worker(hass: HomeAssistant) -> Worker:
-    """The thread that reads and filters."""
-    worker = Worker()
-
-    async def async_close(_event: Event) -> None:
-        await hass.async_add_executor_job(worker.close)
-
-    hass.bus.async_listen_once(EVENT_HOMEASSISTANT_CLOSE, async_close)
-    return worker

@@ -11,10 +11,10 @@ from ..core import handover
 from ..core.filters import Filter
 from ..core.news import Kind, News, Origin, Taker, Waiting
 from ..notices.times import now
-from ..source.worker import Worker
 from ..storage import news as stored
 from ..storage.database import Database
 from ..storage.news import Standing, Taken
+from ..worker.thread import Worker
 
 
 @dataclass(frozen=True, slots=True)

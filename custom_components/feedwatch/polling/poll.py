@@ -31,11 +31,11 @@ from ..source.address import same_origin
 from ..source.errors import FeedError
 from ..source.http.fetch import Answer
 from ..source.limits import Steps
-from ..source.worker import Worker, each
 from ..storage import items, seen
 from ..storage.database import Database, StorageError
 from ..storage.feeds import Glance
 from ..storage.news import Post
+from ..worker.thread import Worker, each
 from .client import Client, read_answer
 
 

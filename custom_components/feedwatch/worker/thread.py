@@ -6,9 +6,14 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from time import thread_time
 
+from homeassistant.const import EVENT_HOMEASSISTANT_CLOSE
+from homeassistant.core import Event, HomeAssistant
+from homeassistant.helpers.singleton import singleton
+
+from ..const import DOMAIN
 from ..core.filters import Filter
 from ..core.models import Item
-from .limits import Steps
+from ..source.limits import Steps
 
 TURN_SECONDS = 0.05
 
@@ -55,6 +60,18 @@ class Worker:
     def close(self) -> None:
         """End the thread. Blocks."""
         self._executor.shutdown()
+
+
+@singleton(f"{DOMAIN}_worker")
+def get_worker(hass: HomeAssistant) -> Worker:
+    """The thread that reads and filters."""
+    worker = Worker()
+
+    async def async_close(_event: Event) -> None:
+        await hass.async_add_executor_job(worker.close)
+
+    hass.bus.async_listen_once(EVENT_HOMEASSISTANT_CLOSE, async_close)
+    return worker
 
 
 def _turn[T](steps: Steps[T]) -> tuple[T] | None:

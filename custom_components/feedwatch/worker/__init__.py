@@ -1,0 +1,1 @@
+"""Reading and filtering, off the event loop."""
