@@ -10,11 +10,14 @@ from .paths import INTEGRATION
 
 # Used by the tests, the blueprints and the benchmark, or imported by the default integrations.
 ALSO_USED = {
+    "ai_task",
     "diagnostics",
     "feedreader",
     "hassio",
     "isal",
     "logbook",
+    "mastodon",
+    "mcp_server",
     "mobile_app",
     "recorder",
     "repairs",
