@@ -10,6 +10,7 @@ from .sql import FEED, OFFSET, named, places
 # With more clues than this, reading all gone items is quicker than asking for some.
 _MAX_CLUES = 500
 _COLUMNS = "key, guid, link, title, text, date"
+_PLACES = places(_COLUMNS.split())
 
 
 def present(db: Connection, feed_id: str) -> dict[int, Seen]:
@@ -39,7 +40,7 @@ def change(db: Connection, feed: int, seen: SeenChange) -> None:
         ((feed, entry - OFFSET) for entry in seen.removed),
     )
     db.executemany(
-        "INSERT OR REPLACE INTO present VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        f"INSERT OR REPLACE INTO present (feed, entry, {_COLUMNS}) VALUES (?, ?, {_PLACES})",
         ((feed, entry - OFFSET, *_row(one)) for entry, one in seen.added.items()),
     )
     for start in range(0, len(seen.returned), _MAX_CLUES):
@@ -52,7 +53,7 @@ def change(db: Connection, feed: int, seen: SeenChange) -> None:
 def _add_gone(db: Connection, feed: int, left: Sequence[Seen], room: int) -> None:
     (last,) = db.execute("SELECT max(turn) FROM gone WHERE feed = ?", (feed,)).fetchone()
     db.executemany(
-        "INSERT INTO gone VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        f"INSERT INTO gone (feed, turn, {_COLUMNS}) VALUES (?, ?, {_PLACES})",
         ((feed, turn, *_row(one)) for turn, one in enumerate(left, (last or 0) + 1)),
     )
     db.execute(
