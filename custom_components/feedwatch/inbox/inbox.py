@@ -136,7 +136,7 @@ class Inbox:
             self._working = False
 
     async def _async_hand_over(self, entry: Entry) -> None:
-        """A row leaves as its run starts, and before the next: a crash repeats one at most."""
+        """A row leaves after its run starts, and before the next: a crash repeats one at most."""
         database, name = self._shared.database, self.name.text
         waiting, receivers = entry.waiting, dict(self.receivers)
         turn = await async_turn(database, self._shared.worker, name, waiting, receivers)
@@ -145,12 +145,11 @@ class Inbox:
         entry.waiting = replace(waiting, done=waiting.done + 1)
         if entry.waiting.done == len(waiting.takers):
             self.entries.remove(entry)
-        written = database.write_soon(stored.advance, name, waiting, turn.taken if turn else None)
         if turn is None:
             self.count_loss(Issue.INBOX_UNMATCHED, 1)
         elif turn.run:
             self._start(turn.receiver, turn.run, entry.context or Context())
-        await written
+        await database.write_soon(stored.advance, name, waiting, turn.taken if turn else None)
 
     def _start(self, receiver: Receiver, run: Run, context: Context) -> None:
         """How a run ends is the automation's business."""

@@ -73,8 +73,10 @@ def find(
     content: bool = False,
 ) -> list[Found]:
     """The newest items of some feeds that meet a choice."""
+    if not (numbers := _numbers(db, feed_ids)):
+        return []  # SQLite finds no plan for an empty list on a partial index.
     values: dict[str, object] = {"now": now, "since": choice.since, "limit": limit}
-    tests = [f"feed IN ({_numbers(db, feed_ids)})", *_tests(choice, values)]
+    tests = [f"feed IN ({numbers})", *_tests(choice, values)]
     if after:
         values |= after._asdict()
         tests.append(
