@@ -2,6 +2,7 @@
 
 import asyncio
 from datetime import timedelta
+from math import ulp
 
 from homeassistant.util import dt as dt_util
 from homeassistant.util.async_ import get_scheduled_timer_handles
@@ -28,6 +29,8 @@ class Clock:
             return job
 
         monkeypatch.setattr(loop, "time", lambda: self._monotonic)
+        # No timer fires early, or one that finds itself early would be set again for ever.
+        monkeypatch.setattr(loop, "_clock_resolution", ulp(self._monotonic))
         monkeypatch.setattr(loop, "run_in_executor", tracked)
         # A coordinator ticks at a random microsecond, whose rounding would decide between timers.
         monkeypatch.setattr("homeassistant.helpers.update_coordinator.randint", lambda *_: 250_000)
@@ -58,6 +61,7 @@ class Clock:
             step = min([end, *(timer.when() for timer in self.timers())]) - self._monotonic
             step = max(round(step, 6), 1e-6)
             self._monotonic = round(self._monotonic + step, 6)
+            self._loop._clock_resolution = ulp(self._monotonic)
             self.jump(step)
             await self.settle()
 
