@@ -56,6 +56,7 @@ class HomeAssistant:
         self.folder = folder
         self.storage = folder / ".storage"
         self.log = folder / "output.log"
+        self.temporary = folder / "tmp"
         self.expected_errors: list[str] = []
         self.username = "demo"
         self.password = secrets.token_urlsafe(9)
@@ -75,10 +76,9 @@ class HomeAssistant:
             *(["--skip-pip"] if skip_pip else []),
         ]
         write_configuration(folder, self._port, yaml)
-        (folder / "tmp").mkdir()
         (folder / "custom_components").mkdir()
         for component in components:
-            (folder / "custom_components" / component.name).symlink_to(component)
+            self.install(component)
 
     def __enter__(self) -> Self:
         try:
@@ -94,14 +94,21 @@ class HomeAssistant:
         if found := [e for e in logged if not any(text in e for text in self.expected_errors)]:
             raise AssertionError(f"Home Assistant complained about Feedwatch:\n{''.join(found)}")
 
+    def install(self, component: Path) -> None:
+        """Link a component into custom_components, in place of one of that name."""
+        link = self.folder / "custom_components" / component.name
+        link.unlink(missing_ok=True)
+        link.symlink_to(component)
+
     def launch(self) -> None:
         """Start the process and return at once."""
         self.launched_at = time.time()
+        self.temporary.mkdir(exist_ok=True)
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(
                 self._command,
                 cwd=self.folder,
-                env=os.environ | ENVIRONMENT | {"TMPDIR": str(self.folder / "tmp")},
+                env=os.environ | ENVIRONMENT | {"TMPDIR": str(self.temporary)},
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
@@ -110,6 +117,10 @@ class HomeAssistant:
     def start(self) -> None:
         """Start the process, wait until it has fully started, and connect `client` anew."""
         self.launch()
+        self.connect()
+
+    def connect(self) -> None:
+        """Wait until the launched process has fully started, and connect `client` anew."""
         wait_until(self._answers, "Home Assistant to answer", START_TIMEOUT)
         if not self._refresh_token:
             self._create_user()

@@ -2,7 +2,10 @@
 
 import re
 
-ENTRY_START = re.compile(r"^(?=\d{4}-\d\d-\d\d \d\d:\d\d:\d\d)", re.MULTILINE)
+# Until logging is set up, Python prints its warnings with no time, after the run before.
+ENTRY_START = re.compile(
+    r"^(?=\d{4}-\d\d-\d\d \d\d:\d\d:\d\d|/.*\.py:\d+: \w+Warning: )", re.MULTILINE
+)
 # A checkout named feedwatch puts the bare word into every path, so paths do not count.
 OURS = re.compile(r"custom_components[./]feedwatch|(?<![\w/.-])feedwatch(?![\w/-])")
 FAULT = re.compile(
