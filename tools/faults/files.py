@@ -1,106 +1,147 @@
-"""Each storage file corrupt, empty, and written by a newer version."""
+"""The database and the schedule: corrupt, empty, missing, and written by a newer version."""
 
 import json
 import random
 import shutil
+import sqlite3
+import time
 from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path
+from typing import NamedTuple
 
-from ..harness import Client, CommandError, wait_until
 from ..report import progress, table
-from .scene import AUTOMATION, Scene, require, scene
+from .scene import DATABASE, Scene, require, scene
 
-FILES = ("schedule", "feed.*", "inbox", "inbox_progress", "outbox")
-NEWER = "newer version"
-DAMAGE: dict[str, Callable[[bytes], bytes]] = {
-    "corrupt": lambda good: good[: len(good) // 2],
-    "empty": lambda _: b"",
-    NEWER: lambda good: json.dumps(json.loads(good) | {"version": 99}).encode(),
-}
-# Never finishes a run, so that the inbox's files hold something.
-STUCK = {"id": "stuck", "triggers": AUTOMATION["triggers"], "actions": [{"delay": 3600}]}
+SCHEDULE = "feedwatch.schedule"
+
+
+def _cut(path: Path) -> None:
+    path.write_bytes(path.read_bytes()[: path.stat().st_size // 2])
+
+
+def _empty(path: Path) -> None:
+    path.write_bytes(b"")
+
+
+def _overwrite(path: Path) -> None:
+    path.write_bytes(random.Random(0).randbytes(path.stat().st_size))
+
+
+def _spoil_seen_items(path: Path) -> None:
+    """No start reads this page, so the damage shows in a poll."""
+    with closing(sqlite3.connect(path)) as db:
+        (page,) = db.execute("SELECT rootpage FROM sqlite_schema WHERE name = 'present'").fetchone()
+        (size,) = db.execute("PRAGMA page_size").fetchone()
+    with path.open("r+b") as file:
+        file.seek((page - 1) * size)
+        file.write(b"\xff" * size)
+
+
+def _newer_database(path: Path) -> None:
+    with closing(sqlite3.connect(path)) as db:
+        db.execute("PRAGMA user_version = 99")
+
+
+def _newer_store(path: Path) -> None:
+    path.write_text(json.dumps(json.loads(path.read_bytes()) | {"version": 99}))
+
+
+class Damage(NamedTuple):
+    """What happens to a file, and the repair that must tell of it."""
+
+    file: str
+    name: str
+    do: Callable[[Path], None]
+    repair: str | None
+
+
+ASIDE, LOST, UNREADABLE = "storage_corrupt", "storage_lost", "storage_unreadable"
+# Home Assistant's own, about a store that is not JSON.
+NOT_JSON = "storage_corruption"
+IN_A_POLL = Damage(DATABASE, "one page overwritten", _spoil_seen_items, ASIDE)
+# A short run takes one of each group.
+DAMAGE = (
+    (
+        Damage(DATABASE, "cut in half", _cut, ASIDE),
+        Damage(DATABASE, "overwritten", _overwrite, ASIDE),
+        IN_A_POLL,
+    ),
+    (Damage(DATABASE, "empty", _empty, LOST), Damage(DATABASE, "missing", Path.unlink, LOST)),
+    (Damage(DATABASE, "newer version", _newer_database, UNREADABLE),),
+    (
+        Damage(SCHEDULE, "cut in half", _cut, NOT_JSON),
+        Damage(SCHEDULE, "empty", _empty, NOT_JSON),
+        Damage(SCHEDULE, "missing", Path.unlink, None),
+        Damage(SCHEDULE, "newer version", _newer_store, UNREADABLE),
+    ),
+)
 
 
 def damaged_files(folder: Path, chance: random.Random, every: bool) -> None:
-    """Try each kind of damage on every file, or on one file each."""
+    """Try every kind of damage, or a few."""
     rows = []
     with scene(folder, feeds=2) as stage:
         home = stage.home
-        home.set_automations([AUTOMATION, STUCK])
         stage.schedule_delivery(3600)
-        old = [stage.publish(feed) for feed in stage.feeds for _ in range(2)]
-        stage.poll()
-        stage.wait_for("run", old)
+        for feed in stage.feeds:
+            stage.publish(feed)
+        stage.drain()
         home.stop()
+        time.sleep(1)  # What is published from here on is dated after the last poll.
         sound = Path(shutil.copytree(home.storage, folder / "sound"))
         items = [feed.items for feed in stage.feeds]
-        for damage in DAMAGE:
-            for file in FILES if every else [chance.choice(FILES)]:
-                progress(f"feedwatch.{file}: {damage}")
+        for group in DAMAGE:
+            for damage in group if every else [chance.choice(group)]:
+                progress(f"{damage.file}: {damage.name}")
                 shutil.rmtree(home.storage)
                 shutil.copytree(sound, home.storage)
                 stage.journal.unlink()
+                stage.items.clear()
                 for feed, kept in zip(stage.feeds, items, strict=True):
                     feed.items = kept
-                rows.append((f"`feedwatch.{file}`", damage, _try(stage, file, damage)))
+                rows.append((f"`{damage.file}`", damage.name, _try(stage, damage)))
     table("Damaged files", ("File", "Damage", "Result"), rows)
 
 
-def _try(stage: Scene, file: str, damage: str) -> str:
-    home = stage.home
-    path = min(home.storage.glob(f"feedwatch.{file}"))
-    content = DAMAGE[damage](path.read_bytes())
-    path.write_bytes(content)
-    new = sorted(stage.publish(feed) for feed in stage.feeds)
+def _try(stage: Scene, damage: Damage) -> str:
+    home, path = stage.home, stage.home.storage / damage.file
+    damage.do(path)
+    content = path.read_bytes() if path.exists() else None
+    for feed in stage.feeds:
+        stage.publish(feed)
     home.start()
-    (entry,) = home.client.command("config_entries/get", domain="feedwatch")
-    loaded = entry["state"] == "loaded"
-    require(loaded or (damage == NEWER and entry["reason"]), f"Set-up failed: {entry}")
-    require(not loaded or _has_repair(home.client, path.name), f"No repair names {path.name}")
-    stopped_feeds = damage == NEWER and file == "feed.*"
-    refused = _use(stage, len(new) - stopped_feeds) if loaded else []
-    require(damage == NEWER or not refused, f"Refused: {refused}")
-    home.stop()
-
-    events, runs = stage.names("event"), stage.names("run")
-    require(len(set(events)) == len(events) and set(events) <= set(new), f"Repeated: {events}")
-    # Only the progress file says which of the stored inbox's items have had their run.
-    again = set(runs) - set(new) if file == "inbox_progress" else set()
-    require(runs == sorted([*events, *again]), f"The automation ran for {runs}, not for {events}")
-    if damage == NEWER:
-        require(path.read_bytes() == content, f"{path.name} was overwritten")
-        kept = "Left untouched"
-    else:
-        aside = [each.read_bytes() for each in home.storage.glob(f"{path.name}.corrupt.*")]
-        require(aside == [content], f"{path.name} was not set aside")
-        kept = "Set aside"
-    if not loaded:
+    entry = stage.entry()
+    if damage.repair == UNREADABLE:
+        require(entry["state"] == "setup_error" and entry["reason"], f"It was set up: {entry}")
+        require(stage.repairs() == [UNREADABLE], f"The repairs are {stage.repairs()}")
+        home.stop()
+        require(path.read_bytes() == content, f"{path.name} was written")
         # Home Assistant logs every refusal to set up with a traceback.
         home.expected_errors.append(f"ConfigEntryError: {entry['reason']}")
-        return f"{kept}; set-up fails with a message"
-    refusals = "".join(f"; `{action}` refuses" for action in refused)
-    repeats = f"runs repeated from the stored inbox: {len(again)}" if again else "no repeat"
-    return f"{kept}; repair; {len(events)} of {len(new)} feeds go on; {repeats}{refusals}"
+        return "Left untouched; repair; set-up fails with a message"
 
-
-def _has_repair(client: Client, name: str) -> bool:
-    # The repair about a file that is not JSON is Home Assistant's own.
-    issues = client.command("repairs/list_issues")["issues"]
-    texts = (str(issue["translation_placeholders"]).replace("\\", "") for issue in issues)
-    return any(name in text for text in texts)
-
-
-def _use(stage: Scene, items: int) -> list[str]:
-    """Do what writes every file, wait for this many items, and return the actions that refused."""
-    refused = []
-    actions: dict[str, Callable[[], object]] = {
-        "refresh": stage.poll,
-        "schedule_delivery": lambda: stage.schedule_delivery(3600),
-    }
-    for name, act in actions.items():
-        try:
-            act()
-        except CommandError:
-            refused.append(name)
-    wait_until(lambda: len(stage.names("run")) >= items, f"{items} new items")
-    return refused
+    require(entry["state"] == "loaded", f"Set-up failed: {entry}")
+    stage.drain()
+    stage.require_items_once()
+    repairs = [
+        one["translation_key"] for one in home.client.command("repairs/list_issues")["issues"]
+    ]
+    require(
+        damage.repair in repairs if damage.repair else not stage.repairs(), f"Repairs: {repairs}"
+    )
+    deliveries = home.client.ask("feedwatch.get_deliveries")["deliveries"]
+    require(deliveries or damage.file == DATABASE, "The waiting delivery is lost")
+    stage.schedule_delivery(3600)
+    home.stop()
+    told = ["repair"] if damage.repair else []
+    if damage.repair in (ASIDE, NOT_JSON):
+        aside = list(home.storage.glob(f"{path.name}.corrupt.*[0-9]"))
+        require(len(aside) == 1, f"{path.name} was not set aside")
+        require(damage is IN_A_POLL or aside[0].read_bytes() == content, f"{aside[0]} has changed")
+        told.insert(0, "set aside")
+    told += [
+        "new items once, old ones never",
+        f"the delivery is {'kept' if deliveries else 'lost'}",
+    ]
+    return "; ".join(told).capitalize()

@@ -1,14 +1,16 @@
 """Judges a journal against the promises: nothing lost, and nothing twice unless cut off."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
 from .scene import Note
 
-# What is announced is saved at once. This many seconds allow for a slow disk and a busy machine.
-SAVING = 1.0
+# That an event was fired or a delivery made is saved at once. This allows for a busy machine.
+SAVING_SECONDS = 2.0
+
+type CutOff = Callable[[Note], bool]
 
 
 @dataclass(frozen=True)
@@ -20,30 +22,25 @@ class Ledger:
     wrong: list[str]
 
 
-def judge(
-    expected: Collection[str],
-    notes: Sequence[Note],
-    killed_at: Mapping[int, float],
-    announced_again: Collection[str] = (),
-) -> Ledger:
-    """Judge the notes of one kind. `killed_at` is by process id.
+def just_before_a_kill(killed_at: Mapping[int, float]) -> CutOff:
+    """The events and deliveries that may come again. `killed_at` is by process id."""
+    return lambda note: killed_at.get(note.pid, float("inf")) - note.at < SAVING_SECONDS
 
-    A repeat is allowed if the time before was just ahead of a kill, and has the same key. Each
-    entry of `announced_again` allows one more: the automation run that follows such a repeat.
-    """
+
+def last_before_a_kill(killed: Collection[int], runs: Sequence[Note]) -> CutOff:
+    """The runs of an automation that may come again: one for each kill."""
+    last = {note.pid: note for note in runs}
+    return lambda note: note.pid in killed and note is last[note.pid]
+
+
+def judge(expected: Collection[str], notes: Sequence[Note], was_cut_off: CutOff) -> Ledger:
+    """Judge the notes of one kind. A repeat must be another process's, with the same key."""
     by_name = defaultdict(list)
     for note in notes:
         by_name[note.name].append(note)
-    repeated, wrong = [], [name for name in by_name if name not in expected]
+    repeated, wrong = list[str](), [name for name in by_name if name not in expected]
     for name, same in by_name.items():
-        unexplained = sum(not _cut_off(a, b, killed_at) for a, b in pairwise(same))
-        if unexplained > list(announced_again).count(name):
-            wrong.append(name)
-        else:
-            repeated += [name] * (len(same) - 1)
+        for first, again in pairwise(same):
+            is_allowed = was_cut_off(first) and again.pid != first.pid and again.key == first.key
+            (repeated if is_allowed else wrong).append(name)
     return Ledger([name for name in expected if name not in by_name], repeated, wrong)
-
-
-def _cut_off(first: Note, again: Note, killed_at: Mapping[int, float]) -> bool:
-    unsaved = killed_at.get(first.pid, float("inf")) - first.at < SAVING
-    return unsaved and again.pid != first.pid and again.key == first.key
