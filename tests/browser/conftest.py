@@ -9,6 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 from tools.harness import FeedServer, HomeAssistant
 
 from .dashboard import DASHBOARD, Dashboard
+from .guest import add_guest
 from .publisher import HOSTS, Publisher
 from .wire import Wire
 
@@ -16,18 +17,25 @@ from .wire import Wire
 PATIENCE_MS = 60_000
 # Some of the frontend's own previews load pictures from the internet.
 LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.*"
-# A notify action with a phone's name, which sends Home Assistant's own notifications.
-PHONE = """
+# A notify action with a phone's name and a speaker, which send Home Assistant's own notifications.
+DEVICES = """
 notify:
   - platform: group
     name: mobile_app_phone
     services: [{action: persistent_notification}]
+media_player:
+  - platform: universal
+    name: Kitchen
+    commands:
+      play_media:
+        action: persistent_notification.create
+        data: {message: "{{ media_content_id }}"}
 """
 
 
 @pytest.fixture(scope="session")
 def running_home(tmp_path_factory):
-    with HomeAssistant(tmp_path_factory.mktemp("home"), yaml=PHONE) as home:
+    with HomeAssistant(tmp_path_factory.mktemp("home"), yaml=DEVICES) as home:
         home.client.add_dashboard(DASHBOARD, {"title": "Wall", "views": []})
         yield home
 
@@ -97,9 +105,23 @@ def anonymous_page(browser, bare_home, tmp_path):
 @pytest.fixture
 def page(anonymous_page, bare_home):
     """A page on which the administrator is logged in."""
-    tokens = json.dumps(json.dumps(bare_home.tokens()))
-    anonymous_page.add_init_script(f"localStorage.hassTokens ??= {tokens}")
-    return anonymous_page
+    return logged_in(anonymous_page, bare_home.tokens())
+
+
+@pytest.fixture(scope="session")
+def guest_tokens(running_home):
+    return add_guest(running_home)
+
+
+@pytest.fixture
+def guest_page(anonymous_page, guest_tokens):
+    """A page on which a user who is no administrator is logged in."""
+    return logged_in(anonymous_page, guest_tokens)
+
+
+def logged_in(page, tokens):
+    page.add_init_script(f"localStorage.hassTokens ??= {json.dumps(json.dumps(tokens))}")
+    return page
 
 
 @pytest.fixture

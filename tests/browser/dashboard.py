@@ -9,7 +9,7 @@ CARD = {"type": "custom:feedwatch-card"}
 class Card:
     def __init__(self, locator):
         self.element = locator
-        self.rows = locator.get_by_role("listitem")
+        self.rows = locator.locator("li.item, li.scheduled")
         self.titles = self.rows.locator(".title")
         self.unread_titles = self.rows.filter(
             has=locator.page.get_by_role("img", name="Unread")
@@ -34,10 +34,14 @@ class Card:
 
     def play(self, title):
         """Open an item, press the play button, and return the player once it plays."""
-        audio = self.open(title).locator("audio")
-        audio.click(position={"x": 26, "y": 20})
+        self.open(title).get_by_role("button", name="Play", exact=True).click()
+        audio = player_of(self.element.page).locator("audio")
         expect_playing(audio)
         return audio
+
+
+def player_of(page):
+    return page.get_by_role("region", name="Player")
 
 
 def expect_playing(audio):

@@ -40,6 +40,12 @@ class Publisher:
         feed.items = list({item.guid: item for item in (*feed.items, *items)}.values())
         self._home.client.call("feedwatch.refresh", device_id=device_id)
 
+    def withdraw(self, device_id, title):
+        """Take an item out of a feed, and have the feed polled."""
+        feed = self._feeds[device_id]
+        feed.items = [item for item in feed.items if item.title != title]
+        self.publish(device_id)
+
     def article(self):
         return self._server.serve("/article", Document(b"<h1>The article</h1>", "text/html"))
 
@@ -54,4 +60,7 @@ class Publisher:
         with wave.open(sound, "wb") as writer:
             writer.setparams((1, 1, SAMPLES_A_SECOND, 0, "NONE", ""))
             writer.writeframes(b"\x80" * SAMPLES_A_SECOND * 600)
-        return self._server.serve("/episode.wav", Document(sound.getvalue(), "audio/wav"))
+        # A browser seeks only in what a server offers in parts.
+        document = Document(sound.getvalue(), "audio/wav", headers={"Accept-Ranges": "bytes"})
+        self._server.serve("/episode.wav?v=2", document)
+        return self._server.serve("/episode.wav", document)

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from .dashboard import DASHBOARD, expect_playing
+from .dashboard import DASHBOARD, Dashboard, expect_playing
 from .publisher import story
 
 RESOURCE = "/feedwatch/card/feedwatch-card.js"
@@ -39,7 +39,7 @@ def test_a_dashboard_resource_loads_the_card_again_without_harm(dashboard, page)
     page.evaluate(
         """async (entry) => {
         await import(entry);
-        await Promise.all(["card", "editor"].map((name) => import(`/feedwatch/card/${name}.js`)));
+        await import("/feedwatch/card/card/card.js");
         await new Promise(requestAnimationFrame);
     }""",
         RESOURCE,
@@ -70,21 +70,26 @@ def test_the_card_shows_loading_and_errors_and_keeps_trying(publisher, dashboard
     expect(card.text("Could not load the feeds:")).to_have_count(0)
 
 
-def test_the_card_catches_up_after_a_lost_connection(publisher, dashboard, wire, page):
-    publisher.add("Harbour", story("Tides", 1, audio=publisher.audio()))
+def test_the_card_catches_up_after_a_lost_connection(home, publisher, dashboard, wire, page):
+    publisher.add("Harbour", story("Tides", 1, audio=publisher.audio()), story("Fog lifts", 2))
     card = dashboard.show()
     audio = card.play("Tides")
+    expect(card.text("1 unread")).to_be_visible()
     replaced = card.element.element_handle()
 
     wire.cut()
     expect(card.text(OFFLINE)).to_be_visible()
+    card.open("Fog lifts")
     publisher.add("Hills", story("Path reopens"))
     wire.mend()
 
     # The dashboard makes its cards anew once it is connected again.
     replaced.wait_for_element_state("hidden")
-    expect(card.titles).to_have_text(["Path reopens", "Tides"])
+    expect(card.titles).to_have_text(["Path reopens", "Tides", "Fog lifts"])
     expect(card.text(OFFLINE)).to_have_count(0)
+    expect(card.text("1 unread")).to_be_visible()
+    unread = home.client.ask("feedwatch.get_items", unread_only=True)["items"]
+    assert [item["title"] for item in unread] == ["Path reopens"]
     expect_playing(audio)
     assert len(wire.subscriptions) == 1
 
@@ -110,18 +115,27 @@ def test_the_card_survives_reloading_and_disabling_the_integration(home, publish
     expect_playing(audio)
 
 
-def test_the_card_and_the_read_marks_survive_a_restart(home, publisher, dashboard):
-    publisher.add("Harbour", story("Ferry starts", 1), story("Fog lifts", 2))
+def test_cards_appear_and_marks_are_kept_when_feedwatch_starts_late(
+    home, publisher, dashboard, page
+):
+    publisher.add("Harbour", story("Ferry starts", 1), story("Fog lifts", 2), story("Pier", 3))
+    (entry,) = home.client.command("config_entries/get", domain="feedwatch")
     card = dashboard.show()
     card.open("Fog lifts")
-    expect(card.text("1 unread")).to_be_visible()
+    expect(card.text("2 unread")).to_be_visible()
 
+    # Disabled, Feedwatch is as absent from the next start as from the first seconds of any.
+    home.client.command("config_entries/disable", entry_id=entry["entry_id"], disabled_by="user")
     home.stop()
     expect(card.text(OFFLINE)).to_be_visible()
+    card.open("Pier")
     home.start()
-    publisher.add("Hills", story("Path reopens"))
+    tablet = page.context.new_page()
+    tablet.goto(f"/{DASHBOARD}/0")
+    expect(tablet.locator("hui-error-card")).to_be_visible()
+    home.client.command("config_entries/disable", entry_id=entry["entry_id"], disabled_by=None)
 
-    expect(card.titles).to_have_text(["Path reopens", "Ferry starts", "Fog lifts"])
-    expect(card.unread_titles).to_have_text(["Path reopens", "Ferry starts"])
+    expect(Dashboard(home, tablet).card().unread_titles).to_have_text(["Ferry starts"])
+    expect(card.unread_titles).to_have_text(["Ferry starts"])
     expect(card.text("About Fog lifts.")).to_be_visible()
     expect(card.text(OFFLINE)).to_have_count(0)

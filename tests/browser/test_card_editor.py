@@ -36,6 +36,8 @@ def test_the_card_is_added_from_the_picker_and_set_up_in_its_editor(publisher, d
     count = editor.get_by_role("spinbutton", name="Number of items")
     count.clear()
     count.press_sequentially("100")
+    editor.get_by_role("spinbutton", name="Most items of one feed").fill("3")
+    switch(editor, "Skip duplicates").click()
     expect(preview.element.locator("img[src]")).to_have_count(1)
     switch(editor, "Pictures").click()
     expect(preview.element.locator("img[src]")).to_have_count(0)
@@ -56,6 +58,8 @@ def test_the_card_is_added_from_the_picker_and_set_up_in_its_editor(publisher, d
             "title": "By the sea",
             "feeds": [harbour],
             "count": 100,
+            "max_per_feed": 3,
+            "skip_duplicates": True,
             "pictures": False,
             "compact": True,
             "unread_only": True,
@@ -88,6 +92,24 @@ def test_a_feeds_entity_suggests_the_card_which_can_become_a_schedule(publisher,
     assert dashboard.stored_cards() == [CARD | {"feeds": [hills], "count": 5, "view": "schedule"}]
 
 
+def test_the_editor_refuses_a_number_out_of_range_by_its_label(publisher, dashboard, page):
+    publisher.add("Harbour", story("Ferry starts", 1))
+    dashboard.edit({"count": 5})
+    page.locator("hui-card-edit-mode").click()
+    editor = page.locator("feedwatch-card-editor")
+    count = editor.get_by_role("spinbutton", name="Number of items")
+
+    count.clear()
+    count.press_sequentially("200")
+    editor.get_by_role("textbox", name="Title").fill("By the sea")
+
+    complaint = "“Number of items” must be a whole number from 1 to 100."
+    expect(editor.get_by_text(complaint)).to_be_visible()
+    expect(count).to_have_value("200")
+    save(page)
+    assert dashboard.stored_cards() == [CARD | {"count": 5, "title": "By the sea"}]
+
+
 def test_a_bad_configuration_names_the_option_and_what_it_takes(dashboard, page):
     cases = [
         ({"view": "list"}, "“view” must be items or schedule."),
@@ -96,6 +118,7 @@ def test_a_bad_configuration_names_the_option_and_what_it_takes(dashboard, page)
         ({"labels": "news"}, "“labels” must be a list of label IDs."),
         ({"count": 0}, "“count” must be a whole number from 1 to 100."),
         ({"count": 101}, "“count” must be a whole number from 1 to 100."),
+        ({"rotate_seconds": "5 s"}, "“rotate_seconds” must be a whole number from 0 to 3,600."),
         ({"pictures": "no"}, "“pictures” must be true or false."),
         ({"notify_action": "light.turn_on"}, "“notify_action” must be a notify action or entity"),
     ]

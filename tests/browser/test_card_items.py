@@ -1,8 +1,9 @@
 """What the card lists, and how that follows the feeds."""
 
 import re
-from dataclasses import replace
+from threading import Event
 
+import pytest
 from playwright.sync_api import expect
 
 from tools.harness import Document
@@ -82,39 +83,66 @@ def test_a_live_item_disturbs_neither_audio_nor_open_items_nor_focus(publisher, 
     expect(card.titles).to_have_text(["Lighthouse painted", "Ferry starts"])
 
 
-def test_an_edit_shows_but_a_new_audio_address_interrupts_nothing(home, publisher, dashboard):
-    episode = story("Tides", 1, audio=publisher.audio())
-    podcast = publisher.add("Podcast", episode)
+def test_new_items_do_not_move_the_text_that_is_being_read(publisher, dashboard):
+    harbour = publisher.add("Harbour", story("Ferry starts", 1), story("Fog lifts", 2))
     card = dashboard.show()
-    audio = card.play("Tides")
+    card.open("Fog lifts")
+    text = card.text("About Fog lifts.")
+    before = text.bounding_box()["y"]
 
-    edited = replace(episode, title="Tides, part one", audio=f"{episode.audio}?v=2")
-    publisher.publish(podcast, edited)
+    publisher.publish(harbour, *(story(f"Story {n}") for n in range(3)))
 
-    expect(card.titles).to_have_text([edited.title])
-    assert home.client.ask("feedwatch.get_items")["items"][0]["audio"] == edited.audio
-    expect_playing(audio)
+    expect(card.rows).to_have_count(5)
+    assert text.bounding_box()["y"] == pytest.approx(before, abs=1)
 
 
-def test_audio_loads_on_play_and_stops_for_another_or_on_closing(publisher, dashboard, server):
-    publisher.add(
-        "Podcast",
-        story("Tides", 1, audio=publisher.audio()),
-        story("Winds", 2, audio=publisher.audio()),
-        story("Lost", 3, audio=server.url("/lost.mp3")),
+def test_options_limit_each_feed_and_leave_out_duplicates_and_ended_items(publisher, dashboard):
+    link = publisher.article()
+    harbour = publisher.add(
+        "Harbour", story("Storm", 1, link=link), story("Ferry starts", 2), story("Fog lifts", 3)
     )
+    publisher.add("Hills", story("Storm too", 4, link=link), story("Path reopens", 5))
+    one_each, once, active = dashboard.show_all(
+        {"max_per_feed": 1}, {"skip_duplicates": True}, {"active_only": True, "feeds": [harbour]}
+    )
+
+    expect(one_each.titles).to_have_text(["Storm", "Storm too"])
+    expect(once.titles).to_have_text(["Storm", "Ferry starts", "Fog lifts", "Path reopens"])
+    once.open("Storm")
+    expect(one_each.unread_titles).to_have_count(0)
+
+    publisher.withdraw(harbour, "Ferry starts")
+    expect(active.titles).to_have_text(["Storm", "Fog lifts"])
+
+
+def test_headlines_take_turns_until_one_is_opened(publisher, dashboard, page):
+    harbour = publisher.add("Harbour", story("First", 1), story("Second", 2))
+    page.clock.install()
+    card = dashboard.show(rotate_seconds=600)
+    shown = card.titles.filter(visible=True)
+    expect(shown).to_have_text(["First"])
+
+    for title in ("Second", "First"):
+        page.clock.fast_forward("10:00")
+        expect(shown).to_have_text([title])
+    publisher.publish(harbour, story("Newest"))
+    expect(card.text("3 unread")).to_be_visible()
+    page.clock.fast_forward("10:00")
+    card.open("Newest")
+    page.clock.fast_forward("10:00")
+    expect(shown).to_have_text(["Newest"])
+
+
+def test_read_more_shows_the_whole_text(publisher, dashboard):
+    publisher.add("Harbour", story("Ferry starts", summary=f"<p>{'Long. ' * 200}<p>The end."))
     card = dashboard.show()
+    card.open("Ferry starts")
+    expect(card.button("Read more")).to_be_visible()
+    expect(card.text("The end.")).to_have_count(0)
 
-    lost = card.open("Lost")
-    tides = card.play("Tides")
-    winds = card.play("Winds")
-    expect(tides).to_have_js_property("paused", True)
-    card.headline("Winds").click()
-    expect(winds).to_have_js_property("paused", True)
+    card.button("Read more").click()
 
-    assert "/lost.mp3" not in [request.path for request in server.requests]
-    lost.locator("audio").click(position={"x": 26, "y": 20})
-    expect(lost.get_by_text("This audio could not be played.")).to_be_visible()
+    expect(card.text("The end.")).to_be_visible()
 
 
 def test_the_schedule_shows_polls_backlog_and_problems_and_refreshes(publisher, dashboard, server):
@@ -129,8 +157,14 @@ def test_the_schedule_shows_polls_backlog_and_problems_and_refreshes(publisher, 
     expect(card.row("Harbour").locator("dd")).to_have_text([lately, within_the_hour, "3"])
     expect(card.row("Hills").locator("dd")).to_have_text([lately, "in 6 hours", "0"])
 
-    server.serve("/1.xml", Document(b"", status=404))
+    answer = Event()
+    server.serve("/1.xml", lambda: answer.wait(60) and Document(b"", status=404))
     card.button("Refresh Hills").click()
+    expect(card.row("Hills")).to_contain_text("Refreshing…")
+    answer.set()
+    expect(card.row("Hills")).to_contain_text("The refresh failed.")
+    card.button("Refresh Hills").click()
+    expect(card.row("Hills")).to_contain_text("Refreshed a moment ago.")
 
     expect(card.row("Hills")).to_contain_text("HTTP 404")
     expect(card.titles).to_have_text(["Hills", "Harbour"])

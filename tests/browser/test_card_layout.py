@@ -6,14 +6,16 @@ from .publisher import story
 
 LONG = "Unbreakable" * 12
 HEBREW = "המעבורת יוצאת לדרך!"
+ARABIC = "BBC: العبارة تبدأ رحلاتها يوم الاثنين"
+MOSTLY_ENGLISH = "שלום is the word of the week"
 RED = "parseInt(getComputedStyle(title).color.slice(4))"
 STICKING_OUT = """card => {
     const { left, right } = card.getBoundingClientRect();
     return [...card.shadowRoot.querySelectorAll("*")]
-        .filter((part) => part.checkVisibility())
+        .filter((part) => part.checkVisibility() && !part.closest("thead"))
         .filter((part) => {
             const box = part.getBoundingClientRect();
-            const scrolls = part.matches(".body") && part.scrollWidth > part.clientWidth;
+            const scrolls = part.matches(".body, .scroller") && part.scrollWidth > part.clientWidth;
             return scrolls || box.left < left || box.right > right;
         })
         .map((part) => part.outerHTML.slice(0, 80));
@@ -63,12 +65,15 @@ def test_compact_is_shorter_and_a_fixed_height_scrolls(publisher, dashboard, ser
 
 
 def test_text_follows_the_theme_and_its_own_direction(publisher, dashboard, page):
-    publisher.add("Harbour", story(HEBREW, 1, summary=HEBREW), story("Ferry starts", 2))
+    publisher.add(
+        "Harbour", story(HEBREW, 1, summary=ARABIC), story(ARABIC, 2), story(MOSTLY_ENGLISH, 3)
+    )
     card = dashboard.show()
     card.open(HEBREW)
 
     expect(card.titles.first).to_have_css("direction", "rtl")
-    expect(card.row(HEBREW).locator(".summary")).to_have_css("direction", "rtl")
+    expect(card.row(HEBREW).locator(".summary p")).to_have_css("direction", "rtl")
+    expect(card.titles.nth(1)).to_have_css("direction", "rtl")
     expect(card.titles.last).to_have_css("direction", "ltr")
 
     title = card.titles.last.element_handle()

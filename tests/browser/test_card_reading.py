@@ -1,5 +1,6 @@
 """Read state, the keyboard and reminders."""
 
+import re
 from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
@@ -71,11 +72,12 @@ def test_the_keyboard_reaches_everything_and_keeps_its_place(publisher, dashboar
     press("Enter", card.headline("First"))
     expect(card.text("1 unread")).to_be_visible()
     press("Tab", card.element.get_by_role("link", name="Open article"))
+    press("Tab", card.button("Save"))
     press("Tab", card.button("Remind me later"))
-    press("Space", card.button("Remind me later"))
-    press("Tab", card.button("In an hour"))
+    press("Space", card.button("In an hour"))
     press("Enter", card.button("Remind me later"))
-    expect(card.text("Reminder set for")).to_be_visible()
+    expect(card.text("Reminder set")).to_be_visible()
+    press("Shift+Tab", card.button("Save"))
     press("Shift+Tab", card.element.get_by_role("link"))
     press("Shift+Tab", card.headline("First"))
     press("Space", card.headline("Second"))
@@ -92,12 +94,12 @@ def test_a_reminder_is_a_delivery_to_the_chosen_action(home, publisher, dashboar
     before = datetime.now(UTC).replace(microsecond=0)
     card.button("Remind me later").click()
     card.button("In an hour").click()
-    expect(card.text("Reminder set for")).to_be_visible()
+    expect(card.text("Reminder set")).to_be_visible()
 
     (delivery,) = deliveries(home)
     at = datetime.fromisoformat(delivery["at"])
     assert before <= at - timedelta(hours=1) <= datetime.now(UTC)
-    expect(card.text("Reminder set for")).to_contain_text(f"{at:%A}")
+    expect(card.text("Reminder set")).to_contain_text(f"{at:%A}")
     assert (delivery["name"], delivery["action"]) == (f"Reminder: {title}", NOTIFY)
     assert delivery["data"] == {
         "title": "Harbour",
@@ -106,6 +108,26 @@ def test_a_reminder_is_a_delivery_to_the_chosen_action(home, publisher, dashboar
     }
     home.client.call("feedwatch.update_delivery", delivery_id=delivery["delivery_id"], delay=0)
     expect(open_drawer(page)).to_contain_text([title])
+
+
+def test_a_reminder_is_set_once_shows_after_a_reload_and_is_undone(
+    home, publisher, dashboard, page
+):
+    publisher.add("Harbour", story("Ferry starts", 1))
+    card = dashboard.show(notify_action=NOTIFY)
+    card.open("Ferry starts")
+    for choice in ("In an hour", "In an hour", "In the evening"):
+        card.button("Remind me later").click()
+        card.button(choice).click()
+    expect(card.text("Reminder set")).to_contain_text(re.compile("19:00|7:00"))
+    assert [one["at"][11:16] for one in deliveries(home)] == ["19:00"]
+
+    page.reload()
+    card.open("Ferry starts")
+    card.button("Undo").click()
+
+    expect(card.text("Reminder set")).to_have_count(0)
+    assert deliveries(home) == []
 
 
 def test_a_reminder_needs_a_recipient_which_may_be_an_entity(home, publisher, dashboard, page):
@@ -122,28 +144,20 @@ def test_a_reminder_needs_a_recipient_which_may_be_an_entity(home, publisher, da
         card.open("Ferry starts")
         card.button("Remind me later").click()
         card.button("In the evening").click()
-    expect(entity.text("Reminder set for")).to_be_visible()
+    expect(entity.text("Reminder set")).to_be_visible()
     toast = page.locator("notification-manager")
     expect(toast.get_by_text("notify.old_phone").first).to_be_visible()
-    expect(gone.text("Reminder set for")).to_have_count(0)
+    expect(gone.text("Reminder set")).to_have_count(0)
     (delivery,) = deliveries(home)
     assert delivery["action"] == "notify.send_message"
     assert delivery["target"] == {"entity_id": ["notify.kitchen"]}
     assert delivery["at"].endswith("T19:00:00+00:00")
 
 
-def test_a_user_who_is_no_administrator_reads_but_gets_no_reminder(home, publisher, anonymous_page):
-    page, login = anonymous_page, {"username": "guest", "password": home.password}
-    user = home.client.command("config/auth/create", name="Guest", group_ids=["system-users"])
-    home.client.command(
-        "config/auth_provider/homeassistant/create", user_id=user["user"]["id"], **login
-    )
+def test_a_user_who_is_no_administrator_reads_but_gets_no_reminder(home, publisher, guest_page):
     publisher.add("Harbour", story("Ferry starts", 1), story("Fog lifts", 2))
 
-    card = Dashboard(home, page).show(notify_action=NOTIFY)
-    page.get_by_role("textbox", name="Username").fill(login["username"])
-    page.get_by_role("textbox", name="Password").fill(login["password"])
-    page.get_by_role("button", name="Log in").click()
+    card = Dashboard(home, guest_page).show(notify_action=NOTIFY)
     card.open("Ferry starts")
 
     expect(card.unread_titles).to_have_text(["Fog lifts"])

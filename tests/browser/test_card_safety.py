@@ -48,6 +48,7 @@ def test_the_card_takes_only_web_addresses_whatever_it_is_sent(publisher, dashbo
 
     expect(row.get_by_text("About Ferry starts.")).to_be_visible()
     expect(row.locator("[href], [src]")).to_have_count(0)
+    expect(row.get_by_role("button", name="Play")).to_have_count(0)
 
 
 def test_pictures_audio_and_links_send_no_referrer(publisher, dashboard, page):

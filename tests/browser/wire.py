@@ -8,7 +8,7 @@ class Wire:
 
     def __init__(self, page):
         self.subscriptions = set()
-        """The ids of the card's subscriptions that are open on the current socket."""
+        """The ids of Feedwatch's subscriptions that are open on the current socket."""
         self.on_subscribe = self.send
         self.on_text_to_browser = lambda text: text
         self._up = True

@@ -10,8 +10,8 @@ async function register() {
     await customElements.whenDefined("home-assistant");
   }
   const [{ FeedwatchCard }, { EDITOR, FeedwatchEditor, feedOf }, { say }] = await Promise.all([
-    import("./card.js"),
-    import("./editor.js"),
+    import("./card/card.js"),
+    import("./card/editor.js"),
     import("./words.js"),
   ]);
   // A dashboard resource loads this module a second time, from another address.
@@ -22,7 +22,10 @@ async function register() {
   window.customCards.push({
     type: CARD,
     name: say("card_name"),
-    description: say("card_description"),
+    // The user's language may not be known yet.
+    get description() {
+      return say("card_description");
+    },
     preview: true,
     getEntitySuggestion(hass, entityId) {
       const feed = feedOf(hass, entityId);

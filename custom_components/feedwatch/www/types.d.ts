@@ -1,4 +1,6 @@
-/** The parts of Home Assistant's frontend that the card uses, and the subscription's messages. */
+/** The parts of Home Assistant's frontend that the card and the page use, and the server's messages. */
+
+import type { ItemRow } from "./shared/item-row.js";
 
 export interface Connection {
   connected: boolean;
@@ -11,13 +13,26 @@ export interface Connection {
   removeEventListener(type: "ready" | "disconnected", listener: () => void): void;
 }
 
+type Localize = (key: string, values?: Record<string, string>) => string;
+
+export interface State {
+  state: string;
+  attributes: { friendly_name?: string; supported_features?: number };
+}
+
 export interface Hass {
+  language: string;
+  localize: Localize;
+  loadBackendTranslation(category: string, integration: string): Promise<Localize>;
+  themes: { darkMode: boolean };
+  enableShortcuts: boolean;
+  callWS<Result>(message: { type: string; [field: string]: unknown }): Promise<Result>;
   connection: Connection;
   config: { time_zone: string };
   locale: { language: string; time_format: string; time_zone: "local" | "server" };
   user?: { is_admin: boolean };
   services: Record<string, Record<string, unknown> | undefined>;
-  states: Record<string, object | undefined>;
+  states: Record<string, State | undefined>;
   entities: Record<string, { platform?: string; device_id?: string } | undefined>;
   devices: Record<string, { model: string | null } | undefined>;
   callService(
@@ -28,6 +43,16 @@ export interface Hass {
     notifyOnError?: boolean,
     returnResponse?: boolean,
   ): Promise<{ response?: unknown }>;
+}
+
+/** What a refused call throws. */
+export interface Failure {
+  code?: string;
+  message?: string;
+  error?: { code: number };
+  translation_domain?: string;
+  translation_key?: string;
+  translation_placeholders?: Record<string, string>;
 }
 
 export interface Target {
@@ -41,17 +66,42 @@ export interface Options {
   feeds: string[];
   labels: string[];
   count: number;
+  max_per_feed: number | undefined;
+  rotate_seconds: number;
   pictures: boolean;
   compact: boolean;
   unread_only: boolean;
+  active_only: boolean;
+  skip_duplicates: boolean;
   notify_action: string | undefined;
 }
 
-/** What a row needs of its card. */
+/** What a row needs of its card or page. */
 export interface Context {
   hass: Hass;
-  options: Options;
+  options: Partial<Options>;
+  /** See `keepInPlace`. */
+  room: HTMLElement;
+  /** Only on the page. */
+  page?: { choosePhone(recipient: string): void; opened(row: ItemRow): void };
   redraw(): void;
+}
+
+/** What a view needs of the page. */
+export interface PageContext {
+  hass: Hass;
+  feeds: FeedInFull[] | undefined;
+  dialogs: HTMLElement;
+  redraw(): void;
+  showTrouble(message: string): void;
+}
+
+export interface View {
+  element: HTMLElement;
+  /** Takes up the address, as the view is shown and at each change. */
+  follow(): void;
+  render(): void;
+  stop(): void;
 }
 
 export interface Item {
@@ -64,36 +114,97 @@ export interface Item {
   image: string | null;
   audio: string | null;
   time: string | null;
+  duration: number | null;
   read: boolean;
+  saved: boolean;
+  played: boolean;
 }
 
-export interface Feed {
+export interface WholeItem {
+  content: string;
+  links: { text: string; url: string }[];
+}
+
+export interface Troubled {
+  error: string | null;
+  problem: { reason: string; details: Record<string, string> } | null;
+}
+
+export interface Feed extends Troubled {
   device_id: string;
   name: string;
   last_poll_at: string | null;
   next_due_at: string | null;
   backlog: number;
-  error: string | null;
 }
 
-export interface Snapshot {
+export interface FeedInFull extends Feed {
+  url: string;
+  /** The name of each label, by its ID. */
+  labels: Record<string, string>;
+  unread: number;
+  state: "failing" | "held" | "silent" | "paused" | "off" | "new" | "fine";
+  held_until: string | null;
+  fetches_per_day: number;
+  last_item_at: string | null;
+  /** The usual seconds between its items, while it is silent. */
+  usual_gap: number | null;
+  /** Its items on each of the last 30 days, today last. */
+  days: number[];
+}
+
+export interface Outcome {
+  result: "fine" | "failed" | "held" | "shared";
+  new_items?: number;
+}
+
+export interface Call {
+  action: string;
+  target: Record<string, string | string[]>;
+  data: Record<string, unknown>;
+}
+
+export type Status = "waiting" | "failed" | "sent";
+
+export interface Delivery extends Call, Troubled {
+  delivery_id: string;
+  name: string;
+  status: Status;
+  at: string;
+}
+
+interface Totals {
   loaded: true;
   feed_count: number;
   unread: number;
-  items?: Item[];
-  feeds?: Feed[];
+  /** Of items: the value of `after` for the next page, if there is one. */
+  next?: string | null;
+  /** Of deliveries: how many there are, listed or not. */
+  counts?: Record<Status, number>;
+}
+
+export interface Changes<Row> extends Totals {
+  order?: string[];
+  changed: Record<string, Partial<Row> | undefined>;
+}
+
+export interface Snapshot<Row> extends Totals {
+  rows: Row[];
 }
 
 export interface FormElement extends HTMLElement {
   hass: Hass;
   data: object;
   schema: object[];
+  error: Record<string, string>;
+  computeError(error: string): string;
   computeLabel(field: { label: string }): string;
   computeHelper(field: { helper?: string }): string | undefined;
 }
 
 declare global {
   interface Window {
+    feedwatchPlayer?: object;
     customCards?: {
       type: string;
       name: string;
@@ -105,6 +216,7 @@ declare global {
   interface HTMLElementTagNameMap {
     "ha-card": HTMLElement;
     "ha-icon": HTMLElement;
+    "ha-menu-button": HTMLElement;
     "ha-form": FormElement;
   }
 }

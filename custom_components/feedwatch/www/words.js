@@ -1,20 +1,67 @@
-/** The card's words, in the user's language where there is a translation. */
+/** The words of the card and the page, in the user's language where there is a translation. */
 
 import en from "./translations/en.js";
 
 /** @typedef {keyof typeof en} Word */
+/** @typedef {Partial<Record<Intl.LDMLPluralRule, string>> & { other: string }} Plural */
 
-/** @type {Record<string, Partial<typeof en> | undefined>} */
-const TRANSLATIONS = { en };
+/** @type {Map<string, Partial<Record<Word, string | Plural>>>} By language, without its region. */
+const translations = new Map([["en", en]]);
+
+/** @type {string | undefined} */
+let chosen;
+
+/** The picker and `setConfig` need words before there is a `hass`, and get the document's. */
+function language() {
+  return chosen ?? (document.documentElement.lang || "en");
+}
+
+const fileName = () => language().replace(/-.*/, "");
+
+/** A language with no file gets no words of its own, and so the English ones. */
+async function load() {
+  const name = fileName();
+  if (translations.has(name)) return;
+  const file = await import(`./translations/${name}.js`).catch(() => ({ default: {} }));
+  translations.set(name, file.default);
+}
+
+new MutationObserver(load).observe(document.documentElement, { attributeFilter: ["lang"] });
+await load();
 
 /**
- * The language is the page's, since the picker and `setConfig` need words before there is a `hass`.
+ * Changes to the user's language, and tells whether its words are there.
+ * @param {{ language: string }} hass
+ * @param {() => void} onLoaded called when they are, if they are not yet
+ */
+export function speaksLanguageOf(hass, onLoaded) {
+  chosen = hass.language;
+  if (translations.has(fileName())) return true;
+  load().then(onLoaded);
+  return false;
+}
+
+/** @param {number} value */
+export function number(value) {
+  return value.toLocaleString(language());
+}
+
+/**
  * @param {Word} word
- * @param {Record<string, string | number>} [values] for the `{placeholders}`
+ * @param {Record<string, string | number>} [values] for the `{placeholders}`. `count` also chooses
+ *   among a word's plural forms.
  */
 export function say(word, values = {}) {
-  const language = document.documentElement.lang;
-  const words = TRANSLATIONS[language] ?? TRANSLATIONS[language.replace(/-.*/, "")];
-  const text = words?.[word] ?? en[word];
-  return text.replace(/\{(\w+)\}/g, (whole, name) => String(values[name] ?? whole));
+  const translated = translations.get(fileName())?.[word];
+  /** @type {string | Plural} */
+  const forms = translated ?? en[word];
+  const plural = () => new Intl.PluralRules(translated ? language() : "en");
+  const text =
+    typeof forms === "string"
+      ? forms
+      : (forms[plural().select(Number(values.count))] ?? forms.other);
+  return text.replace(/\{(\w+)\}/g, (whole, name) => {
+    const value = values[name] ?? whole;
+    return typeof value === "number" ? number(value) : value;
+  });
 }

@@ -1,19 +1,19 @@
 /** The card's element: its header, its states, and the view in it. */
 
-/** @import { Context, Hass, Options, Snapshot } from "./types.js" */
+/** @import { Context, Feed, Hass, Item, Options, Snapshot } from "../types.js" */
 
-import { run } from "./actions.js";
-import { button, element, hasFocus, icon, setText } from "./dom.js";
+import { looksDifferent, run } from "../shared/actions.js";
+import { element, hasFocus, iconButton, setLabel, setText } from "../shared/dom.js";
+import { Subscription } from "../shared/subscription.js";
+import { say, speaksLanguageOf } from "../words.js";
 import { EDITOR } from "./editor.js";
 import { leave, takeOver } from "./handover.js";
-import { ItemList } from "./item-list.js";
+import { Headlines } from "./headlines.js";
 import { optionsOf, targetOf } from "./options.js";
 import { Schedule } from "./schedule.js";
 import { STYLES } from "./styles.js";
-import { Subscription } from "./subscription.js";
-import { say } from "./words.js";
 
-/** @typedef {{ context: Context, view: ItemList | Schedule, snapshot?: Snapshot }} Shown */
+/** @typedef {{ context: Context, view: Headlines | Schedule, snapshot?: Snapshot<Item & Feed> }} Shown */
 
 // Relative times change with no message from the server.
 const REDRAW_MS = 10_000;
@@ -21,23 +21,33 @@ const INTEGRATION_PAGE = "/config/integrations/integration/feedwatch";
 
 /**
  * Why there is no row.
- * @param {Snapshot} snapshot
+ * @param {Snapshot<unknown>} snapshot
  * @param {Options} options
  */
-function emptiness({ feed_count }, { feeds, labels, unread_only }) {
-  if (feed_count > 0) return unread_only ? "no_unread" : "no_items";
-  return feeds.length + labels.length > 0 ? "no_such_feeds" : "no_feeds";
+function emptiness({ feed_count }, { feeds, labels, unread_only, active_only }) {
+  if (feed_count === 0) return feeds.length + labels.length > 0 ? "no_such_feeds" : "no_feeds";
+  if (active_only) return "no_active";
+  return unread_only ? "no_unread" : "no_items";
+}
+
+/** @param {Options} options */
+function requestOf(options) {
+  const { view, count, max_per_feed, unread_only, active_only, skip_duplicates } = options;
+  const target = targetOf(options);
+  if (view === "schedule") return { target, view };
+  return { target, view, count, max_per_feed, unread_only, active_only, skip_duplicates };
 }
 
 export class FeedwatchCard extends HTMLElement {
   #title = element("bdi");
   #heading = element("h2", { tabindex: "-1" }, this.#title);
   #unread = element("span", { class: "count", dir: "auto" });
-  #markAll = button("round", () => this.#markAllRead(), icon("check-all"));
+  #markAll = iconButton("check-all", say("mark_all_read"), () => this.#markAllRead());
   #trouble = element("p", { class: "trouble", role: "status", dir: "auto" });
   #empty = element("p", { class: "empty", dir: "auto" });
-  #addFeed = element("a", { class: "action", href: INTEGRATION_PAGE }, say("add_feed"));
+  #addFeed = element("a", { class: "action", href: INTEGRATION_PAGE });
   #body = element("div", { class: "body" });
+  #room = element("div", { class: "room" });
   #card = element(
     "ha-card",
     {},
@@ -47,16 +57,18 @@ export class FeedwatchCard extends HTMLElement {
   );
 
   /** @type {Hass | undefined} */
+  #newestHass;
+  /** @type {Hass | undefined} The newest whose language has been loaded. */
   #hass;
   /** @type {Options | undefined} */
   #options;
   /** @type {Shown | undefined} */
   #shown;
   #path = "";
-  /** @type {Subscription | undefined} */
+  /** @type {Subscription<Item & Feed> | undefined} */
   #subscription;
-  /** @type {number | undefined} */
-  #timer;
+  /** @type {number[]} */
+  #timers = [];
 
   static getConfigElement() {
     return document.createElement(EDITOR);
@@ -69,9 +81,11 @@ export class FeedwatchCard extends HTMLElement {
 
   constructor() {
     super();
-    this.#markAll.title = say("mark_all_read");
-    this.#markAll.setAttribute("aria-label", say("mark_all_read"));
-    this.attachShadow({ mode: "open" }).append(element("style", {}, STYLES), this.#card);
+    this.attachShadow({ mode: "open" }).append(
+      element("style", {}, STYLES),
+      this.#card,
+      this.#room,
+    );
   }
 
   /** @param {Record<string, unknown>} config */
@@ -86,12 +100,19 @@ export class FeedwatchCard extends HTMLElement {
 
   /** Set at every change of any state in the home, so it draws only if it has to. */
   set hass(/** @type {Hass} */ hass) {
-    const before = this.#hass;
+    this.#newestHass = hass;
+    this.#takeHass();
+  }
+
+  #takeHass() {
+    const [before, hass] = [this.#hass, this.#newestHass];
+    if (!hass || !speaksLanguageOf(hass, () => this.#takeHass())) return;
     this.#hass = hass;
+    if (hass.language !== before?.language) this.#shown = undefined;
     if (this.#shown) this.#shown.context.hass = hass;
-    if (hass.connection !== before?.connection) this.#stop();
+    if (!this.#shown || hass.connection !== before?.connection) this.#stop();
     if (!this.#subscription) this.#start();
-    else if (hass.locale !== before?.locale || hass.user !== before.user) this.#render();
+    else if (looksDifferent(hass, before)) this.#render();
   }
 
   connectedCallback() {
@@ -100,13 +121,13 @@ export class FeedwatchCard extends HTMLElement {
 
   disconnectedCallback() {
     this.#stop();
-    // A user who has gone to another page does not expect the audio to start again.
     if (this.#shown && this.#path === location.pathname) leave(this.#place(), this.#shown);
   }
 
   /** The height in a masonry view, in units of 50 px. */
   getCardSize() {
-    const rows = this.#shown?.view.element.childElementCount || (this.#options?.count ?? 1);
+    const listed = this.#shown?.view.element.childElementCount || (this.#options?.count ?? 1);
+    const rows = this.#options?.rotate_seconds ? 1 : listed;
     return 1 + Math.ceil(rows * (this.#options?.compact ? 0.8 : 1.7));
   }
 
@@ -117,18 +138,21 @@ export class FeedwatchCard extends HTMLElement {
   #start() {
     const [hass, options] = [this.#hass, this.#options];
     if (!hass || !options || !this.isConnected || this.#subscription) return;
-    const shown = this.#mount({ hass, options, redraw: () => this.#render() });
-    const { view, count, unread_only } = options;
+    const shown = this.#mount({ hass, options, room: this.#room, redraw: () => this.#render() });
     this.#subscription = new Subscription(
       hass.connection,
-      { target: targetOf(options), view, count, unread_only },
+      requestOf(options),
       (snapshot) => {
         shown.snapshot = snapshot;
         this.#showTrouble("");
       },
       (message) => this.#showTrouble(message),
     );
-    this.#timer = setInterval(() => this.#render(), REDRAW_MS);
+    this.#timers = [setInterval(() => this.#render(), REDRAW_MS)];
+    const { view } = shown;
+    if (options.rotate_seconds && view instanceof Headlines) {
+      this.#timers.push(setInterval(() => view.rotate(), options.rotate_seconds * 1000));
+    }
     this.#render();
   }
 
@@ -136,7 +160,7 @@ export class FeedwatchCard extends HTMLElement {
   #mount(context) {
     this.#path = location.pathname;
     const own = this.#shown?.view.element.parentNode === this.#body ? this.#shown : undefined;
-    const View = context.options.view === "schedule" ? Schedule : ItemList;
+    const View = context.options.view === "schedule" ? Schedule : Headlines;
     const shown = takeOver(this.#place(), own) ?? { context, view: new View(context) };
     Object.assign(shown.context, context);
     if (shown !== own) this.#body.replaceChildren(shown.view.element, this.#empty, this.#addFeed);
@@ -145,17 +169,17 @@ export class FeedwatchCard extends HTMLElement {
   }
 
   #place() {
-    return JSON.stringify([this.#path, this.#options]);
+    return JSON.stringify([this.#path, this.#options, this.#hass?.language]);
   }
 
   #stop() {
     this.#subscription?.close();
     this.#subscription = undefined;
-    clearInterval(this.#timer);
+    this.#timers.forEach(clearInterval);
   }
 
   /**
-   * The rows stay, so that reading and listening go on through a restart.
+   * The rows stay, so that reading goes on through a restart.
    * @param {string} message empty for none
    */
   #showTrouble(message) {
@@ -164,9 +188,9 @@ export class FeedwatchCard extends HTMLElement {
   }
 
   #render() {
-    if (!this.#shown) return;
-    const { context, view, snapshot } = this.#shown;
-    const { options, hass } = context;
+    const [hass, options] = [this.#hass, this.#options];
+    if (!this.#shown || !hass || !options) return;
+    const { view, snapshot } = this.#shown;
     const hadFocus = hasFocus(this.#card);
     if (snapshot) view.render(snapshot);
     this.#card.classList.toggle("compact", options.compact);
@@ -174,6 +198,7 @@ export class FeedwatchCard extends HTMLElement {
 
     const reason = snapshot ? emptiness(snapshot, options) : "loading";
     setText(this.#empty, say(reason));
+    setText(this.#addFeed, say("add_feed"));
     this.#empty.hidden = view.element.childElementCount > 0 || this.#trouble.textContent !== "";
     this.#addFeed.hidden = this.#empty.hidden || reason !== "no_feeds" || !hass.user?.is_admin;
 
@@ -187,11 +212,14 @@ export class FeedwatchCard extends HTMLElement {
     const count = view === "items" ? (this.#shown?.snapshot?.unread ?? 0) : 0;
     setText(this.#title, title ?? say(`title_${view}`));
     setText(this.#unread, say("unread_count", { count }));
+    setLabel(this.#markAll, say("mark_all_read"));
     this.#unread.hidden = count === 0;
     this.#markAll.hidden = count === 0;
   }
 
   #markAllRead() {
-    if (this.#hass && this.#options) run(this.#hass, "mark_read", targetOf(this.#options));
+    const [hass, options] = [this.#hass, this.#options];
+    if (!hass || !options) return;
+    run(hass, "mark_read", { ...targetOf(options), with_duplicates: options.skip_duplicates });
   }
 }

@@ -1,12 +1,11 @@
-/** The items view. Rows outlast snapshots, and with them focus, audio and what is open. */
+/** A list of items. Rows outlast snapshots, and with them the focus and what is open. */
 
-/** @import { Context, Item, Snapshot } from "./types.js" */
+/** @import { Context, Item } from "../types.js" */
 
 import { arrange, element, hasFocus } from "./dom.js";
 import { ItemRow } from "./item-row.js";
-
-/** @param {Item} item */
-const idOf = (item) => `${item.device_id} ${item.key}`;
+import { idOf } from "./player.js";
+import { isOnScreen, keepInPlace } from "./scrolling.js";
 
 /**
  * Puts a row that the snapshot no longer lists back among its neighbours.
@@ -26,27 +25,36 @@ function putBack(row, before, rows) {
 export class ItemList {
   element = element("ul", { class: "items" });
   /** @type {ItemRow[]} */
-  #rows = [];
-  /** @type {Snapshot | undefined} */
-  #snapshot;
+  rows = [];
   #context;
 
   /** @param {Context} context */
   constructor(context) {
     this.#context = context;
-    this.element.addEventListener("play", (event) => this.#pauseOthers(event), { capture: true });
   }
 
-  /** @param {Snapshot} snapshot */
-  render(snapshot) {
-    const before = this.#rows;
+  /** @param {Item[]} items */
+  render(items) {
+    const { room } = this.#context;
+    const open = this.rows.filter((row) => row.open).map((row) => row.element);
+    const reading = open.filter(isOnScreen);
+    const anchor = reading.find(hasFocus) ?? reading[0];
+    if (open.length === 0) room.style.height = "";
+    if (anchor) keepInPlace(anchor, room, () => this.#show(items));
+    else this.#show(items);
+  }
+
+  /** @param {Item[]} items */
+  #show(items) {
+    const before = this.rows;
     const focused = before.findIndex((row) => hasFocus(row.element));
-    const rows = this.#rowsOf(snapshot);
+    const rows = this.#rowsOf(items);
     for (const row of before) {
-      if (row.open && !rows.includes(row)) putBack(row, before, rows);
+      // On the page, an item that was just read is still there to go back to.
+      const stays = row.open || (row.touched && this.#context.page);
+      if (stays && !rows.includes(row)) putBack(row, before, rows);
     }
-    this.#rows = rows;
-    this.#snapshot = snapshot;
+    this.rows = rows;
     for (const row of rows) row.render();
     arrange(
       this.element,
@@ -58,21 +66,13 @@ export class ItemList {
     }
   }
 
-  /** @param {Snapshot} snapshot */
-  #rowsOf(snapshot) {
-    const known = new Map(this.#rows.map((row) => [idOf(row.item), row]));
-    return (snapshot.items ?? []).map((item) => {
+  /** @param {Item[]} items */
+  #rowsOf(items) {
+    const known = new Map(this.rows.map((row) => [idOf(row.item), row]));
+    return items.map((item) => {
       const row = known.get(idOf(item)) ?? new ItemRow(this.#context, item);
-      // A row that has marked its item knows better than the snapshot from before.
-      if (snapshot !== this.#snapshot) row.item = item;
+      row.update(item);
       return row;
     });
-  }
-
-  /** @param {Event} event */
-  #pauseOthers(event) {
-    for (const row of this.#rows) {
-      if (!event.composedPath().includes(row.element)) row.pause();
-    }
   }
 }

@@ -1,9 +1,9 @@
 /** Times in the user's language, clock format and time zone. */
 
-/** @import { Hass } from "./types.js" */
+/** @import { Hass } from "../types.js" */
 
+import { say } from "../words.js";
 import { setAttribute, setText } from "./dom.js";
-import { say } from "./words.js";
 
 const MINUTE = 60_000;
 const DAY = 1440 * MINUTE;
@@ -17,12 +17,12 @@ const UNITS = [
   ["minute", MINUTE],
 ];
 
-/** @type {Map<string, Intl.RelativeTimeFormat | Intl.DateTimeFormat>} */
+/** @type {Map<string, Intl.RelativeTimeFormat | Intl.DateTimeFormat | Intl.NumberFormat>} */
 const formats = new Map();
 
 /**
  * Making a format is slow, and a schedule may show two thousand times.
- * @template {Intl.RelativeTimeFormat | Intl.DateTimeFormat} Format
+ * @template {Intl.RelativeTimeFormat | Intl.DateTimeFormat | Intl.NumberFormat} Format
  * @template Settings
  * @param {new (language: string, settings: Settings) => Format} Kind
  * @param {Hass} hass
@@ -68,6 +68,57 @@ export function ago(time, hass, style = "long") {
 export function ahead(time, hass) {
   const distance = Date.parse(time) - Date.now();
   return distance <= 0 ? say("due") : (relative(distance, hass, "long") ?? say("soon"));
+}
+
+/**
+ * A length of time in its largest unit, such as "3 days".
+ * @param {number} seconds
+ * @param {Hass} hass
+ */
+export function span(seconds, hass) {
+  const [unit, length] = UNITS.find(([, one]) => seconds * 1000 >= one) ?? ["minute", MINUTE];
+  return amountOf(Math.max(1, Math.round((seconds * 1000) / length)), unit, "long", hass);
+}
+
+/**
+ * The length of an episode, such as "96 min".
+ * @param {number} seconds
+ * @param {Hass} hass
+ */
+export function minutes(seconds, hass) {
+  return amountOf(Math.max(1, Math.round(seconds / 60)), "minute", "short", hass);
+}
+
+/**
+ * @param {number} amount
+ * @param {string} unit
+ * @param {"long" | "short"} unitDisplay
+ * @param {Hass} hass
+ */
+function amountOf(amount, unit, unitDisplay, hass) {
+  /** @type {Intl.NumberFormatOptions} */
+  const settings = { style: "unit", unit, unitDisplay };
+  return format(Intl.NumberFormat, hass, settings).format(amount);
+}
+
+/**
+ * A time as a `datetime-local` field holds it, on the clock that the user has chosen.
+ * @param {string} time
+ * @param {Hass} hass
+ */
+export function toField(time, { locale, config }) {
+  const timeZone = locale.time_zone === "server" ? config.time_zone : undefined;
+  // Swedish writes dates as ISO 8601 does.
+  return new Date(time).toLocaleString("sv", { timeZone }).replace(" ", "T").slice(0, 16);
+}
+
+/**
+ * A `datetime-local` field's value for an action, to which a time with no zone is the home's.
+ * @param {string} value
+ * @param {Hass} hass
+ */
+export function fromField(value, { locale }) {
+  return locale.time_zone === "server" ? value : new Date(value).toISOString();
 }
 
 /**

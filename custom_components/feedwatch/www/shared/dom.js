@@ -1,4 +1,4 @@
-/** Building and changing elements. Nothing here or elsewhere in the card parses HTML. */
+/** Building and changing elements. Nothing here or elsewhere in this folder parses HTML. */
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -31,6 +31,70 @@ export function button(kind, onClick, ...children) {
 }
 
 /**
+ * A button that shows only an icon.
+ * @param {string} name of the icon
+ * @param {string} label
+ * @param {() => unknown} onClick
+ */
+export function iconButton(name, label, onClick) {
+  const made = button("round", onClick, icon(name));
+  setLabel(made, label);
+  return made;
+}
+
+/**
+ * @param {Element} target
+ * @param {string} label for screen readers, and as a tooltip
+ */
+export function setLabel(target, label) {
+  setAttribute(target, "aria-label", label);
+  setAttribute(target, "title", label);
+}
+
+/**
+ * Gives a button or link an icon and a text.
+ * @param {Element} target
+ * @param {string} name of the icon
+ * @param {string} text
+ */
+export function setFace(target, name, text) {
+  if (target.textContent !== text) target.replaceChildren(icon(name), text);
+}
+
+/**
+ * A link to another site, which learns nothing of this one.
+ * @param {string} kind the class
+ * @param {(Node | string)[]} children
+ */
+export function outsideLink(kind, ...children) {
+  return element("a", { class: kind, target: "_blank", rel: "noopener noreferrer" }, ...children);
+}
+
+const RIGHT_TO_LEFT = /[\p{sc=Arab}\p{sc=Hebr}\p{sc=Syrc}\p{sc=Thaa}\p{sc=Nkoo}\p{sc=Adlm}]/u;
+
+/**
+ * The direction of most of a text's words. `dir="auto"` goes by the first letter alone.
+ * @param {string} text
+ */
+export function directionOf(text) {
+  const words = text.match(/\p{L}[\p{L}\p{M}]*/gu) ?? [];
+  const lead = 2 * words.filter((word) => RIGHT_TO_LEFT.test(word)).length - words.length;
+  if (lead === 0) return "auto";
+  return lead > 0 ? "rtl" : "ltr";
+}
+
+/**
+ * Shows a stranger's text in its own direction.
+ * @param {Element} target
+ * @param {string} text
+ */
+export function setProse(target, text) {
+  if (target.textContent === text) return;
+  target.textContent = text;
+  target.setAttribute("dir", directionOf(text));
+}
+
+/**
  * Leaves unchanged text alone, which keeps a selection in it and keeps screen readers quiet.
  * @param {Element} target
  * @param {string} text
@@ -40,7 +104,7 @@ export function setText(target, text) {
 }
 
 /**
- * Leaves an unchanged attribute alone, since setting `src` again restarts audio.
+ * Leaves an unchanged attribute alone, since setting `src` again loads it again.
  * @param {Element} target
  * @param {string} name
  * @param {string | null} value null removes it

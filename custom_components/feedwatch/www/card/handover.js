@@ -1,23 +1,21 @@
 /**
  * After a lost connection the dashboard replaces its cards with new ones. This hands a card's rows
- * to its successor, so that what was open stays open and what was playing plays on.
+ * to its successor, so that what was open stays open.
  */
 
 /** @import { Shown } from "./card.js" */
 
 const KEPT_MS = 10_000;
 
-/** @type {Set<{ place: string, shown: Shown, playing: HTMLAudioElement[] }>} */
+/** @type {Set<{ place: string, shown: Shown }>} */
 const left = new Set();
 
 /**
- * Call it as the card is removed, while its audio still counts as playing.
  * @param {string} place what a card and its successor have in common
  * @param {Shown} shown
  */
 export function leave(place, shown) {
-  const playing = [...shown.view.element.querySelectorAll("audio")].filter((one) => !one.paused);
-  const entry = { place, shown, playing };
+  const entry = { place, shown };
   left.add(entry);
   setTimeout(() => left.delete(entry), KEPT_MS);
 }
@@ -31,7 +29,5 @@ export function takeOver(place, own) {
   const entry = [...left].find((one) => (own ? one.shown === own : one.place === place));
   if (!entry) return own;
   left.delete(entry);
-  // A browser that refuses leaves the player paused where it was.
-  for (const audio of entry.playing) audio.play().catch(() => {});
   return entry.shown;
 }

@@ -1,10 +1,11 @@
 /** The card's visual editor: a form of Home Assistant's selectors. */
 
-/** @import { Hass, Options } from "./types.js" */
+/** @import { Hass, Options } from "../types.js" */
 
-import { element } from "./dom.js";
-import { DEFAULTS, MAX_COUNT, optionsOf } from "./options.js";
-import { say } from "./words.js";
+import { element } from "../shared/dom.js";
+import { recipients } from "../shared/recipients.js";
+import { say, speaksLanguageOf } from "../words.js";
+import { complaintAbout, DEFAULTS, optionsOf, RANGES } from "./options.js";
 
 export const EDITOR = "feedwatch-card-editor";
 
@@ -31,15 +32,11 @@ function field(name, selector, more = {}) {
 }
 
 /**
- * The notify actions, and the notify entities, which `notify.send_message` takes.
- * @param {Hass} hass
+ * @param {keyof typeof RANGES} name
+ * @param {object} more
  */
-function recipients({ services, states }) {
-  const actions = Object.keys(services.notify ?? {})
-    .filter((name) => name !== "send_message")
-    .map((name) => `notify.${name}`);
-  const entities = Object.keys(states).filter((id) => id.startsWith("notify."));
-  return [...new Set([...actions, ...entities])].sort();
+function numberField(name, more) {
+  return field(name, { number: { ...RANGES[name], mode: "box" } }, more);
 }
 
 /**
@@ -61,14 +58,14 @@ function schema(hass, view) {
   if (view === "schedule") return [...forBoth, compact];
   return [
     ...forBoth,
-    field(
-      "count",
-      { number: { min: 1, max: MAX_COUNT, mode: "box" } },
-      { default: DEFAULTS.count },
-    ),
+    numberField("count", { default: DEFAULTS.count }),
+    numberField("max_per_feed", { helper: say("option_max_per_feed_help") }),
+    numberField("rotate_seconds", { helper: say("option_rotate_seconds_help") }),
     field("pictures", { boolean: {} }, { helper: say("option_pictures_help") }),
     compact,
     field("unread_only", { boolean: {} }),
+    field("active_only", { boolean: {} }, { helper: say("option_active_only_help") }),
+    field("skip_duplicates", { boolean: {} }, { helper: say("option_skip_duplicates_help") }),
     field(
       "notify_action",
       { select: { mode: "dropdown", options: recipients(hass) } },
@@ -103,20 +100,25 @@ export class FeedwatchEditor extends HTMLElement {
   #config;
   /** @type {Options["view"]} */
   #view = DEFAULTS.view;
+  /** @type {Record<string, unknown> | undefined} The configuration that the editor opened with. */
+  #original;
+  /** @type {Record<string, unknown>} Numbers that stand in their fields, and not in the card. */
+  #refused = {};
 
   constructor() {
     super();
     this.#form.computeLabel = ({ label }) => label;
     this.#form.computeHelper = ({ helper }) => helper;
+    this.#form.computeError = (complaint) => complaint;
     this.#form.addEventListener("value-changed", (event) => this.#onChange(event));
     this.attachShadow({ mode: "open" });
   }
 
   /** @param {Record<string, unknown>} config */
   setConfig(config) {
-    // The dashboard shows what this throws, and offers its code editor. A count that is being
-    // typed may be out of range for a moment, and the preview says so.
-    this.#view = optionsOf({ ...config, count: undefined }).view;
+    // The dashboard shows what this throws, and offers its code editor.
+    this.#view = optionsOf(config).view;
+    this.#original ??= config;
     this.#config = config;
     this.#render();
   }
@@ -129,16 +131,34 @@ export class FeedwatchEditor extends HTMLElement {
   }
 
   #render() {
-    if (!this.#hass || !this.#config) return;
+    if (!this.#hass || !this.#config || !speaksLanguageOf(this.#hass, () => this.#render())) return;
     this.#form.schema = schema(this.#hass, this.#view);
-    this.#form.data = { view: DEFAULTS.view, pictures: DEFAULTS.pictures, ...this.#config };
+    this.#form.data = {
+      view: DEFAULTS.view,
+      pictures: DEFAULTS.pictures,
+      ...this.#config,
+      ...this.#refused,
+    };
     if (!this.#form.parentNode) this.shadowRoot?.append(this.#form);
   }
 
   /** @param {Event} event */
   #onChange(event) {
     event.stopPropagation();
-    const config = configOf(/** @type {CustomEvent} */ (event).detail.value);
+    const values = { .../** @type {CustomEvent} */ (event).detail.value };
+    /** @type {Record<string, string>} */
+    const complaints = {};
+    this.#refused = {};
+    for (const name of /** @type {(keyof typeof RANGES)[]} */ (Object.keys(RANGES))) {
+      const complaint = complaintAbout(name, values[name], say(`option_${name}`));
+      if (!complaint) continue;
+      complaints[name] = complaint;
+      this.#refused[name] = values[name];
+      // Not the last good value: on the way to 200 that was 20, which nobody chose.
+      values[name] = this.#original?.[name];
+    }
+    this.#form.error = complaints;
+    const config = configOf(values);
     this.dispatchEvent(
       new CustomEvent("config-changed", { detail: { config }, bubbles: true, composed: true }),
     );

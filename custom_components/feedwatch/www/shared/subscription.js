@@ -1,8 +1,8 @@
-/** A subscription to what a card shows, which outlasts lost connections and restarts. */
+/** A subscription to what a view shows, which outlasts lost connections and restarts. */
 
-/** @import { Connection, Snapshot } from "./types.js" */
+/** @import { Changes, Connection, Snapshot } from "../types.js" */
 
-import { say } from "./words.js";
+import { say } from "../words.js";
 
 const FIRST_RETRY_MS = 1000;
 const LAST_RETRY_MS = 15_000;
@@ -10,6 +10,7 @@ const LAST_RETRY_MS = 15_000;
 /**
  * The connection's own resubscribing tries once, and after a restart that is before Feedwatch has
  * registered its command. This one keeps trying.
+ * @template Row
  */
 export class Subscription {
   #connection;
@@ -22,16 +23,18 @@ export class Subscription {
   /** @type {{ unsubscribe?: () => Promise<void> } | undefined} The attempt on the open socket. */
   #attempt;
   #closed = false;
+  /** @type {Map<string, Row>} */
+  #rows = new Map();
 
   /**
    * @param {Connection} connection
    * @param {object} request the fields of `feedwatch/subscribe`
-   * @param {(snapshot: Snapshot) => void} onSnapshot
+   * @param {(snapshot: Snapshot<Row>) => void} onSnapshot a row that is as before is the same object
    * @param {(message: string) => void} onTrouble holds until the next snapshot
    */
   constructor(connection, request, onSnapshot, onTrouble) {
     this.#connection = connection;
-    this.#request = { type: "feedwatch/subscribe", ...request };
+    this.#request = { type: "feedwatch/subscribe", changes_only: true, ...request };
     this.#onSnapshot = onSnapshot;
     this.#onTrouble = onTrouble;
     connection.addEventListener("ready", this.#subscribe);
@@ -63,12 +66,24 @@ export class Subscription {
     }
   };
 
-  /** @param {Snapshot | { loaded: false }} event */
+  /** @param {Changes<Row> | { loaded: false }} event */
   #onEvent = (event) => {
     if (this.#closed) return;
-    if (event.loaded) this.#onSnapshot(event);
+    if (event.loaded) this.#apply(event);
     else this.#onTrouble(say("not_loaded"));
   };
+
+  /** @param {Changes<Row>} changes */
+  #apply({ order = [...this.#rows.keys()], changed, ...totals }) {
+    const before = this.#rows;
+    this.#rows = new Map(
+      order.map((id) => {
+        const row = changed[id] ? { ...before.get(id), ...changed[id] } : before.get(id);
+        return [id, /** @type {Row} */ (row)];
+      }),
+    );
+    this.#onSnapshot({ ...totals, rows: [...this.#rows.values()] });
+  }
 
   /** @param {unknown} error */
   #onRefused(error) {

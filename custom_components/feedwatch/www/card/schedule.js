@@ -1,11 +1,12 @@
 /** The schedule view: each feed's polls, backlog and problem. */
 
-/** @import { Context, Feed, Snapshot } from "./types.js" */
+/** @import { Context, Feed, Snapshot } from "../types.js" */
 
-import { run } from "./actions.js";
-import { arrange, button, element, icon, setAttribute, setText } from "./dom.js";
-import { ago, ahead, showTime } from "./times.js";
-import { say } from "./words.js";
+import { problemOf } from "../shared/actions.js";
+import { arrange, element, iconButton, setAttribute, setLabel, setText } from "../shared/dom.js";
+import { isRefreshing, refresh, refreshNote } from "../shared/refresh.js";
+import { ago, ahead, showTime } from "../shared/times.js";
+import { number, say } from "../words.js";
 
 /**
  * @param {string} name
@@ -21,6 +22,7 @@ class FeedRow {
   #next = element("time");
   #backlog = element("span");
   #problem = element("p", { class: "note problem", dir: "auto" });
+  #outcome = element("p", { class: "note", role: "status" });
   #refresh;
   #context;
 
@@ -30,8 +32,7 @@ class FeedRow {
    */
   constructor(context, deviceId) {
     this.#context = context;
-    const refresh = () => run(context.hass, "refresh", { device_id: [deviceId] });
-    this.#refresh = button("round", refresh, icon("refresh"));
+    this.#refresh = iconButton("refresh", "", () => refresh(context, [deviceId]));
     const facts = element(
       "dl",
       {},
@@ -39,21 +40,22 @@ class FeedRow {
       fact(say("next_poll"), this.#next),
       fact(say("backlog"), this.#backlog),
     );
-    const text = element("div", { class: "text" }, this.#name, facts, this.#problem);
+    const text = element("div", { class: "text" }, this.#name, facts, this.#problem, this.#outcome);
     this.element = element("li", { class: "scheduled" }, text, this.#refresh);
   }
 
   /** @param {Feed} feed */
-  render({ name, last_poll_at: last, next_due_at: next, backlog, error }) {
+  render(feed) {
+    const { device_id, name, last_poll_at: last, next_due_at: next, backlog } = feed;
     const { hass } = this.#context;
     setText(this.#name, name);
     showTime(this.#last, last ? ago(last, hass) : say("never"), last, hass);
     showTime(this.#next, next ? ahead(next, hass) : say("not_scheduled"), next, hass);
-    setText(this.#backlog, String(backlog));
-    setText(this.#problem, error ?? "");
-    for (const attribute of ["aria-label", "title"]) {
-      setAttribute(this.#refresh, attribute, say("refresh", { name }));
-    }
+    setText(this.#backlog, number(backlog));
+    setText(this.#problem, problemOf(feed, hass));
+    setText(this.#outcome, refreshNote(device_id));
+    setLabel(this.#refresh, say("refresh_feed", { name }));
+    setAttribute(this.#refresh, "aria-busy", String(isRefreshing(device_id)));
   }
 }
 
@@ -70,11 +72,11 @@ export class Schedule {
 
   /**
    * Feeds with a problem come first. Then by name, so that a refresh moves no row from under a finger.
-   * @param {Snapshot} snapshot
+   * @param {Snapshot<Feed>} snapshot
    */
-  render({ feeds = [] }) {
+  render({ rows }) {
     const { compare } = new Intl.Collator(this.#context.hass.locale.language, { numeric: true });
-    const ordered = [...feeds].sort(
+    const ordered = [...rows].sort(
       (a, b) =>
         Number(!a.error) - Number(!b.error) ||
         compare(a.name, b.name) ||

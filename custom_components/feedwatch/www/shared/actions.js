@@ -1,0 +1,154 @@
+/** Asking Home Assistant to do things, and telling the user how it went. */
+
+/** @import { Failure, Hass, Troubled } from "../types.js" */
+
+import { say } from "../words.js";
+
+const CONNECTION_LOST = 3;
+const RETRY_MS = 2000;
+
+/**
+ * Whether a new `hass` changes what is drawn. There is one at every change of any state.
+ * @param {Hass} hass
+ * @param {Hass | undefined} before
+ */
+export function looksDifferent(hass, before) {
+  return (
+    hass.locale !== before?.locale || hass.user !== before.user || hass.localize !== before.localize
+  );
+}
+
+/** @param {string} message */
+export function toast(message) {
+  const event = new CustomEvent("hass-notification", { detail: { message } });
+  document.querySelector("home-assistant")?.dispatchEvent(event);
+}
+
+/**
+ * The socket gives a lost connection as a bare number, or wrapped for a call that was under way.
+ * @param {unknown} error
+ */
+function isOffline(error) {
+  const failure = /** @type {Failure} */ (error);
+  return error === CONNECTION_LOST || failure.error?.code === CONNECTION_LOST;
+}
+
+/**
+ * Why a call failed, in the user's language.
+ * @param {unknown} error
+ * @param {Hass} hass
+ */
+export async function explain(error, hass) {
+  if (isOffline(error)) return say("not_connected");
+  const failure = /** @type {Failure} */ (error);
+  const { translation_domain: domain, translation_key: key, message = String(error) } = failure;
+  if (!domain) return message;
+  const localize = await hass.loadBackendTranslation("exceptions", domain);
+  const path = `component.${domain}.exceptions.${key}.message`;
+  return localize(path, failure.translation_placeholders) || message;
+}
+
+let problemsLanguage = "";
+
+/**
+ * A feed's or a delivery's problem. It is in English until the translations bring a new `hass`.
+ * @param {Troubled} troubled
+ * @param {Hass} hass
+ */
+export function problemOf({ problem, error }, hass) {
+  if (!problem) return "";
+  if (problemsLanguage !== hass.language) {
+    problemsLanguage = hass.language;
+    hass.loadBackendTranslation("exceptions", "feedwatch");
+  }
+  const path = `component.feedwatch.exceptions.${problem.reason}.message`;
+  return hass.localize(path, problem.details) || (error ?? "");
+}
+
+/**
+ * Runs one of Feedwatch's actions, and throws if it fails.
+ * @param {Hass} hass
+ * @param {string} action
+ * @param {object} data with the target, if it has one
+ */
+export async function call(hass, action, data) {
+  await hass.callService("feedwatch", action, data, undefined, false);
+}
+
+/**
+ * Like `call`, for an action with a response.
+ * @template Response
+ * @param {Hass} hass
+ * @param {string} action
+ * @param {object} data
+ * @returns {Promise<Response>}
+ */
+export async function ask(hass, action, data) {
+  const { response } = await hass.callService("feedwatch", action, data, undefined, false, true);
+  return /** @type {Response} */ (response);
+}
+
+/**
+ * Shows a failure as a toast.
+ * @param {Hass} hass
+ * @param {Promise<unknown>} work
+ * @returns {Promise<boolean>} whether it worked
+ */
+export async function reported(hass, work) {
+  try {
+    await work;
+    return true;
+  } catch (error) {
+    toast(await explain(error, hass));
+    return false;
+  }
+}
+
+/**
+ * Runs an action, and shows a failure as a toast.
+ * @param {Hass} hass
+ * @param {string} action
+ * @param {object} data
+ */
+export function run(hass, action, data) {
+  return reported(hass, call(hass, action, data));
+}
+
+/**
+ * After a restart, the connection is back before Feedwatch is.
+ * @param {unknown} error
+ */
+function willPass(error) {
+  const { code, translation_key: key } = /** @type {Failure} */ (error);
+  return (
+    isOffline(error) ||
+    code === "unknown_command" ||
+    key === "service_not_found" ||
+    key === "not_loaded"
+  );
+}
+
+/** @type {Promise<unknown>} */
+let waiting = Promise.resolve();
+
+/**
+ * Sends a mark as soon as Feedwatch can be reached, after the marks before it.
+ * @param {Hass} hass
+ * @param {() => Promise<unknown>} send
+ * @returns {Promise<boolean>} whether it worked
+ */
+export function whenReachable(hass, send) {
+  const keepTrying = async () => {
+    for (;;) {
+      try {
+        return await send();
+      } catch (error) {
+        if (!willPass(error)) throw error;
+        await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      }
+    }
+  };
+  const sent = waiting.then(keepTrying);
+  waiting = sent.catch(() => {});
+  return reported(hass, sent);
+}

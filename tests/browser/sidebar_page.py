@@ -1,0 +1,39 @@
+"""The page in the sidebar, as a user sees it."""
+
+from playwright.sync_api import expect
+
+from .dashboard import Card
+
+
+class SidebarPage:
+    def __init__(self, page):
+        self._page = page
+        self.element = page.locator("feedwatch-page")
+        self.items = Card(self.element.locator(".read .column"))
+        self.sources = self.element.get_by_role("navigation", name="What to read")
+        self.feeds = self.element.locator("tbody tr")
+        self.feed_names = self.feeds.get_by_role("link")
+        self.dialog = self.element.get_by_role("dialog")
+
+    def go(self, address=""):
+        self._page.goto(f"/feedwatch{address}")
+        return self
+
+    def tab(self, name):
+        return self.element.locator(".tabs").get_by_role("link", name=name)
+
+    def source(self, name):
+        return self.sources.get_by_role("link", name=name)
+
+    def button(self, name):
+        return self.element.get_by_role("button", name=name, exact=True)
+
+    def feed(self, name):
+        return self.feeds.filter(has=self._page.get_by_role("link", name=name, exact=True))
+
+    def deliveries(self, status):
+        return self.element.get_by_role("region", name=status).get_by_role("listitem")
+
+    def confirm(self, name):
+        self.dialog.get_by_role("button", name=name, exact=True).click()
+        expect(self.dialog).to_have_count(0)

@@ -1,0 +1,57 @@
+import pytest
+
+
+class Socket:
+    """A browser's connection, with at most one subscription."""
+
+    def __init__(self, home, socket):
+        self._home, self._socket = home, socket
+        self._last_id = 0
+
+    async def send(self, command, **fields):
+        self._last_id += 1
+        message = {"id": self._last_id, "type": f"feedwatch/{command}", **fields}
+        await self._socket.send_json(message)
+
+    async def receive(self, wait=1):
+        await self._home.clock.wait(wait)
+        return await self._home.clock.finish(self._socket.receive_json(timeout=5))
+
+    async def ask(self, command, **fields):
+        """The result, or the error's translation key or code."""
+        await self.send(command, **fields)
+        return outcome(await self.receive())
+
+    async def event(self):
+        return (await self.receive())["event"]
+
+
+def outcome(answer):
+    if answer["success"]:
+        return answer["result"]
+    return answer["error"].get("translation_key") or answer["error"]["code"]
+
+
+@pytest.fixture
+async def open_socket(home, connect):
+    async def start(*, admin=False):
+        client = await connect(admin=admin)
+        socket = await client.ws_connect("/api/websocket")
+        await socket.send_json({"type": "auth", "access_token": client.token})
+        for _ in range(2):
+            await socket.receive_json()
+        return Socket(home, socket)
+
+    return start
+
+
+@pytest.fixture
+async def subscribe(open_socket):
+    """Subscribe, as an ordinary user by default. Returns a function that gives the next event."""
+
+    async def start(*, admin=False, **request):
+        socket = await open_socket(admin=admin)
+        assert await socket.ask("subscribe", **request) is None
+        return socket.event
+
+    return start
