@@ -14,6 +14,7 @@ from websockets import ConnectionClosed
 from ..harness import CommandError, FeedServer, HomeAssistant
 from ..paths import ROOT
 from .check import EVERY_MINUTE, check_new_item_arrives
+from .extras import add_extras
 from .home import DASHBOARD_PATH, furnish
 from .newsroom import Newsroom
 from .notifications import Notifications
@@ -54,7 +55,8 @@ def main() -> None:
 def _show(home: HomeAssistant, server: FeedServer, urls: list[str]) -> None:
     newsroom, notifications = Newsroom(server), Notifications()
     rate = EVERY_QUARTER_HOUR if urls else EVERY_MINUTE
-    print(f"\nOpen      {home.url}/{DASHBOARD_PATH}")
+    print(f"\nOpen      {home.url}/feedwatch")
+    print(f"The card  {home.url}/{DASHBOARD_PATH}")
     print(f"Log in    {home.username} / {home.password}")
     print(f"Log file  {home.log}")
     print(f"Each feed is polled every {86400 // rate} s. Ctrl+C stops the demo.\n", flush=True)
@@ -63,6 +65,8 @@ def _show(home: HomeAssistant, server: FeedServer, urls: list[str]) -> None:
             home.client.add_feed(url, fetches_per_day=rate)
         except CommandError as error:
             print(f"Could not add {url}: {error}", flush=True)
+    if not urls:
+        add_extras(home, server)
     published_at = time.monotonic()
     while True:
         try:

@@ -10,12 +10,12 @@ from ..harness import Document, Feed, FeedServer, Item
 from .pictures import landscape
 
 STORIES = tomllib.loads(Path(__file__).with_name("stories.toml").read_text())["story"]
-MINUTES_AGO = (1500, 610, 305, 130, 48, 12)
+MINUTES_AGO = (9000, 4400, 2900, 1500, 610, 305, 130, 48, 12)
 KEPT_PER_FEED = 20
 
 
 class Newsroom:
-    """Starts with a day of news, and goes round its stories for as long as it is asked."""
+    """Starts with a week of news, and goes round its stories for as long as it is asked."""
 
     def __init__(self, server: FeedServer) -> None:
         self._server = server
