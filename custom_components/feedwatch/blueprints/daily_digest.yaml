@@ -1,6 +1,8 @@
 blueprint:
   name: "Feedwatch: daily digest"
-  description: Once a day, sends the headlines that have arrived in the last 24 hours.
+  description: >-
+    Once a day, sends the headlines that have arrived in the last 24 hours: each story once,
+    and as many as fit into a push notification.
   domain: automation
   input:
     feeds:
@@ -16,17 +18,14 @@ blueprint:
       default: "07:00:00"
       selector:
         time:
-    notify_action:
-      name: Notify action
-      description: An action that takes a title and a message, such as notify.mobile_app_my_phone.
-      selector:
-        text:
     notify_target:
-      name: Target of the action
-      description: Only for an action that needs one, such as notify.send_message.
+      name: Send to
+      description: Phones, or anything else that has a notify entity.
       default: {}
       selector:
         target:
+          entity:
+            domain: notify
     title:
       name: Title
       default: Your feeds today
@@ -40,6 +39,40 @@ blueprint:
           min: 1
           max: 500
           mode: box
+    more:
+      name: Last line
+      description: Says how many headlines were left out. The number takes the place of the N.
+      default: and N more
+      selector:
+        text:
+    max_bytes:
+      name: Most bytes
+      description: A push notification holds about 4,000 in all. Raise this for e-mail.
+      default: 3000
+      selector:
+        number:
+          min: 500
+          max: 200000
+          mode: box
+    other_action:
+      name: Send with another action
+      collapsed: true
+      input:
+        notify_action:
+          name: Notify action
+          description: >-
+            Any action that takes a title and a message. Leave "Send to" empty if it takes no
+            target. For a phone keep notify.send_message, which reports a failed push.
+          default: notify.send_message
+          selector:
+            text:
+
+variables:
+  limit: !input limit
+  more: !input more
+  max_bytes: !input max_bytes
+  title: !input title
+  most_counted: 1000
 
 triggers:
   - trigger: time
@@ -51,8 +84,17 @@ actions:
     data:
       # The same time on the clock yesterday, also when the clocks have changed.
       since: "{{ (now().replace(microsecond=0) - timedelta(days=1)).isoformat() }}"
-      limit: !input limit
+      limit: "{{ most_counted }}"
+      skip_duplicates: true
     response_variable: found
+  - alias: Under "Run actions" on a day with no news, take the newest item
+    if: "{{ not found['items'] and not trigger.platform }}"
+    then:
+      - action: feedwatch.get_items
+        target: !input feeds
+        data:
+          limit: 1
+        response_variable: found
   - condition: template
     value_template: "{{ found['items'] | count > 0 }}"
   - action: !input notify_action
@@ -60,6 +102,13 @@ actions:
     data:
       title: !input title
       message: |-
-        {% for item in found['items'] -%}
-        • {{ item.title }} ({{ item.feed_name }}) {{ item.link or '' }}
+        {% set digest = namespace(lines=[], room=max_bytes - (title ~ more ~ '1000+').encode() | count) %}
+        {% for item in found['items'][:limit | int] %}
+          {% set line = ('• ' ~ item.title ~ ' (' ~ item.feed_name ~ ') ' ~ (item.link or '')) | trim %}
+          {% set digest.room = digest.room - (line | to_json).encode() | count %}
+          {% if digest.room < 0 %}{% break %}{% endif %}
+          {% set digest.lines = digest.lines + [line] %}
         {% endfor %}
+        {% set left = found['items'] | count - digest.lines | count %}
+        {% set number = left ~ ('+' if found['items'] | count == most_counted else '') %}
+        {{ (digest.lines + ([more | regex_replace('\\bN\\b', number)] if left else [])) | join('\n') }}

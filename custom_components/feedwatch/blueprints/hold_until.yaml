@@ -24,37 +24,70 @@ blueprint:
       default: "07:00:00"
       selector:
         time:
-    notify_action:
-      name: Notify action
-      description: An action that takes a title and a message, such as notify.mobile_app_my_phone.
-      selector:
-        text:
     notify_target:
-      name: Target of the action
-      description: Only for an action that needs one, such as notify.send_message.
+      name: Send to
+      description: Phones, or anything else that has a notify entity.
       default: {}
       selector:
         target:
+          entity:
+            domain: notify
+    other_action:
+      name: Send with another action
+      collapsed: true
+      input:
+        notify_action:
+          name: Notify action
+          description: >-
+            Any action that takes a title and a message. Leave "Send to" empty if it takes no
+            target. For a phone keep notify.send_message, which reports a failed push.
+          default: notify.send_message
+          selector:
+            text:
 
 variables:
   hold_from: !input hold_from
   hold_until: !input hold_until
+  notify_action: !input notify_action
+  notify_target: !input notify_target
 
 triggers:
   - trigger: feedwatch.new_item
     target: !input feeds
 
 actions:
+  - alias: Under "Run actions", take the newest item
+    if: "{{ trigger.item is undefined }}"
+    then:
+      - action: feedwatch.get_items
+        target: !input feeds
+        data:
+          limit: 1
+          include_content: true
+        response_variable: found
+      - if: "{{ not found['items'] }}"
+        then:
+          - stop: The feeds keep no item yet.
+            error: true
+      - variables:
+          trigger:
+            item: "{{ found['items'][0] }}"
   - action: feedwatch.schedule_delivery
-    data:
-      # A time of day alone means the next time that the clock shows it.
-      at: >-
-        {% set start, end = today_at(hold_from), today_at(hold_until) %}
-        {% set held = start <= now() < end if start < end else now() >= start or now() < end %}
-        {{ hold_until if held else now().isoformat() }}
-      name: "{{ trigger.item.title }}"
-      action: !input notify_action
-      target: !input notify_target
-      data:
-        title: "{{ trigger.item.feed_name }}"
-        message: "{{ trigger.item.title }} {{ trigger.item.link or '' }}"
+    # Inside one mapping, text stays text. On its own, 3.10 would become the number 3.1.
+    # The phone app takes a message such as command_dnd for an order, so that is put in quotes.
+    # A time of day alone means the next time that the clock shows it.
+    data: >-
+      {% set item = trigger.item %}
+      {% set text = (item.title ~ ' ' ~ (item.link or '')) | trim %}
+      {% set start, end = today_at(hold_from), today_at(hold_until) %}
+      {% set held = start <= now() < end if start < end else now() >= start or now() < end %}
+      {{ {
+        'at': hold_until if held else now().isoformat(),
+        'name': item.title,
+        'action': notify_action,
+        'target': notify_target,
+        'data': {
+          'title': item.feed_name,
+          'message': '“' ~ text ~ '”' if text is match('(TTS|[a-z]+_[a-z_]+)$') else text,
+        },
+      } }}

@@ -1,0 +1,145 @@
+"""What is spoken as alerts come, change and go."""
+
+from datetime import timedelta
+
+import pytest
+
+from ..household import publish_alert, withdraw
+from .conftest import AUTOMATION, run_actions
+
+ALL_CLEAR = "All clear. No weather alert is in force any more."
+PAST = "2027-03-26T09:00:00+01:00"
+
+
+@pytest.fixture
+async def listen(home, use, speaker):
+    await home.call("update_feed", entity_id="event.news_item", alerts=True, max_items=50)
+
+    async def listen(**inputs):
+        await use("weather_alert", tts="tts.voice", speaker=speaker.entity_id, **inputs)
+
+    return listen
+
+
+@pytest.fixture
+def heard(home, speaker):
+    """Poll, and return what is spoken then."""
+
+    async def heard():
+        await home.poll()
+        await home.clock.wait(200)
+        spoken, speaker.spoken = speaker.spoken, []
+        return [one.removesuffix(". Stay in") for one in spoken]
+
+    return heard
+
+
+async def test_only_active_alerts_that_are_severe_enough(news, listen, heard):
+    await listen()
+    news.publish("Note")
+    publish_alert(news, "Fog", "Minor")
+    publish_alert(news, "Storm")
+    publish_alert(news, "Test", status="Test")
+    publish_alert(news, "Drill", status="Exercise")
+    publish_alert(news, "Cancelled", msgType="Cancel")
+    publish_alert(news, "Expired", expires=PAST)
+    publish_alert(news, "Flood", ["Extreme", "Extreme"])
+    assert sorted(await heard()) == ["Flood", "Storm"]
+    news.clear()
+    news.publish("Note")
+    assert await heard() == []
+
+
+async def test_an_alert_that_expires_while_another_is_spoken(news, listen, heard, clock):
+    await listen(pause={"seconds": 100})
+    publish_alert(news, "Storm")
+    clock.jump(5)
+    publish_alert(news, "Gust", expires=(clock.now + timedelta(seconds=60)).isoformat())
+    assert await heard() == ["Storm"]
+
+
+async def test_an_area(news, listen, heard):
+    await listen(area=" KÖLN ")
+    publish_alert(news, "Here", areaDesc=["Bonn", "Stadt Köln"])
+    publish_alert(news, "There", areaDesc="Bonn")
+    assert await heard() == ["Here"]
+    publish_alert(news, "There", areaDesc="Bonn; Köln")
+    assert await heard() == ["There"]
+
+
+async def test_again_only_when_severity_rises(news, listen, heard):
+    await listen()
+    for severity, urgency, spoken in (
+        ("Moderate", "Future", []),
+        ("Severe", "Future", ["Storm"]),
+        ("Severe", "Immediate", []),
+        ("Extreme", "Immediate", ["Storm"]),
+        ("Severe", "Immediate", []),
+    ):
+        publish_alert(news, "Storm", severity, urgency=urgency)
+        assert await heard() == spoken
+
+
+@pytest.mark.parametrize("before", [{"status": "Test"}, {"expires": PAST}])
+async def test_an_alert_that_becomes_active(news, listen, heard, before):
+    await listen()
+    publish_alert(news, "Storm", **before)
+    assert await heard() == []
+    publish_alert(news, "Storm")
+    assert await heard() == ["Storm"]
+
+
+ENDS = {
+    "withdrawn": withdraw,
+    "cancelled": lambda site, title: publish_alert(site, title, msgType="Cancel"),
+    "lowered": lambda site, title: publish_alert(site, title, "Minor"),
+    "cancelled and lowered": lambda site, t: publish_alert(site, t, "Minor", msgType="Cancel"),
+    "moved": lambda site, title: publish_alert(site, title, areaDesc="Bonn"),
+}
+
+
+@pytest.mark.parametrize("end", ENDS.values(), ids=ENDS)
+async def test_one_all_clear_when_the_last_alerts_end(news, listen, heard, end):
+    await listen(all_clear=True, area="Köln")
+    for title in "ABCD":
+        publish_alert(news, title)
+    publish_alert(news, "Fog", "Minor")
+    publish_alert(news, "Far", areaDesc="Bonn")
+    assert len(await heard()) == 4
+    end(news, "A")
+    assert await heard() == []
+    for title in "BCD":
+        end(news, title)
+    assert await heard() == [ALL_CLEAR]
+    withdraw(news, *"ABCD", "Fog", "Far")
+    assert await heard() == []
+
+
+async def test_no_all_clear_when_an_alert_is_replaced(news, listen, heard):
+    await listen(all_clear=True)
+    publish_alert(news, "Storm")
+    await heard()
+    withdraw(news, "Storm")
+    publish_alert(news, "Storm, extended")
+    assert await heard() == ["Storm, extended"]
+
+
+async def test_the_all_clear_at_expiry_with_the_server_down(news, listen, heard, clock):
+    await listen(all_clear=True, all_clear_message="Entwarnung")
+    publish_alert(news, "Storm", expires=(clock.now + timedelta(seconds=300)).isoformat())
+    assert await heard() == ["Storm"]
+    news.answer(503)
+    assert await heard() == ["Entwarnung"]
+
+
+async def test_trying_it(home, news, listen, heard, caplog):
+    await listen(all_clear=True)
+    await run_actions(home)
+    assert "No alert of this severity and area is active" in caplog.text
+    publish_alert(news, "Storm")
+    assert await heard() == ["Storm"]
+    news.publish("Note")
+    await heard()
+    await run_actions(home)
+    await home.call("replay", automation=AUTOMATION)
+    assert await heard() == ["Storm", "Storm"]
