@@ -59,15 +59,15 @@ def recognise(
         (one, seen.present[entry]) for entry, one in prints.items() if entry in seen.present
     )
     match(pairs, identify_by, read_anew=read_anew)
-    links = Counter(one.link for one in pairs.document)
-    keys = pairs.keys | _new_keys(pairs, links, identify_by)
-    present = {entry: Seen(keys[one], one) for entry, one in prints.items()}
+    keys = pairs.keys | _new_keys(pairs, identify_by)
+    present = {entry: Seen(keys[pairs.first_listing(one)], one) for entry, one in prints.items()}
 
     # If two entries are the same item, use the first, also when only the second was read.
     first: dict[str, tuple[Item | None, Fingerprint]] = {}
     for entry in document.entries:
         key, fingerprint = present[entry.digest]
         first.setdefault(key_text(key), (entry.item, fingerprint))
+    links = Counter(one.link for _, one in first.values())
     return Recognition(
         items=tuple(replace(item, key=key) for key, (item, _) in first.items() if item),
         keys=tuple(first),
@@ -85,17 +85,18 @@ def _keys(one: Fingerprint, *, by_guid: bool = True, by_link: bool = True) -> It
         yield digest(f"guid {one.guid}")
     if one.link and by_link:
         yield digest(f"link {one.link}")
-    yield from (digest(f"all {tuple(one)} {attempt}") for attempt in count())
+    yield from (digest(f"all {one.traits} {attempt}") for attempt in count())
 
 
-def _new_keys(pairs: Pairs, links: Counter[int], identify_by: IdentifyBy) -> dict[Fingerprint, int]:
+def _new_keys(pairs: Pairs, identify_by: IdentifyBy) -> dict[Fingerprint, int]:
     """Keys follow from the item alone where they can, so a repeat after a crash has the same."""
     guids = Counter(one.guid for one in pairs.document)
+    links = Counter(one.link for one in pairs.document)
     taken = {old.key for old in pairs.known}
     keys: dict[Fingerprint, int] = {}
     by_trait: dict[object, int] = {}
     for one in pairs.document:
-        if one in pairs.keys:
+        if one in pairs.keys or one in pairs.twins:
             continue
         trait = CHOSEN[identify_by](one) or one
         if trait not in by_trait:

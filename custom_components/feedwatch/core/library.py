@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from .alerts import warning_of
+from .counters import differs_in_a_counter_alone
 from .models import Item
 
 DEFAULT_KEEP_DAYS = 30
@@ -73,11 +74,9 @@ def is_edit(old: Item, new: Item, *, read_anew: bool) -> bool:
     """
     if read_anew and not (old.updated and new.updated and old.updated != new.updated):
         return _plain_words(old) != _plain_words(new) and all(map(_plain_words, (old, new)))
-    return (old.title, old.text_digest, warning_of(old)) != (
-        new.title,
-        new.text_digest,
-        warning_of(new),
-    )
+    if (old.title, warning_of(old)) != (new.title, warning_of(new)):
+        return True
+    return old.text_digest != new.text_digest and not differs_in_a_counter_alone(old, new)
 
 
 def _plain_words(item: Item) -> str:

@@ -1,7 +1,7 @@
 """The bookkeeping of `matching`: which item of a document is which remembered one."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 
 from .fingerprint import Fingerprint
 from .seen import Seen, SeenItems
@@ -22,6 +22,8 @@ class Pairs:
         """The key of each item of the document that is paired."""
         self.open = self.document
         """The items that the rules may still pair."""
+        self.twins: dict[Fingerprint, Fingerprint] = {}
+        """The unpaired items that are another item of the document, listed again."""
         self._taken: set[int] = set()
 
     @property
@@ -35,6 +37,17 @@ class Pairs:
             self.keys[new] = old.key
             self._taken.add(old.key)
         self.open = [new for new in self.open if new not in self.keys]
+
+    def join(self, twins: Mapping[Fingerprint, Fingerprint]) -> None:
+        """Note that each of these items is the other one of the document."""
+        self.twins |= twins
+        self.open = [new for new in self.open if new not in twins]
+
+    def first_listing(self, item: Fingerprint) -> Fingerprint:
+        """The item of the document whose key an item has."""
+        while item in self.twins:
+            item = self.twins[item]
+        return item
 
     def sharing(self, trait: Trait) -> list[Pair]:
         """Open items, each with the first remembered one that shares the trait."""

@@ -18,6 +18,7 @@ CREATE TABLE present (
     entry INTEGER NOT NULL,
     key TEXT NOT NULL,
     guid INTEGER, link INTEGER, title INTEGER, text INTEGER, date INTEGER,
+    plain_guid INTEGER, plain_link INTEGER, number INTEGER,
     PRIMARY KEY (feed, entry)
 ) WITHOUT ROWID;
 CREATE TABLE gone (
@@ -25,6 +26,7 @@ CREATE TABLE gone (
     turn INTEGER NOT NULL,
     key TEXT NOT NULL,
     guid INTEGER, link INTEGER, title INTEGER, text INTEGER, date INTEGER,
+    plain_guid INTEGER, plain_link INTEGER, number INTEGER,
     PRIMARY KEY (feed, turn)
 ) WITHOUT ROWID;
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from sqlite3 import Connection
+from typing import Any
 
 from ..core.fingerprint import Fingerprint
 from ..core.seen import Seen, SeenChange, key_text
@@ -9,7 +10,7 @@ from .sql import FEED, OFFSET, named, places
 
 # With more clues than this, reading all gone items is quicker than asking for some.
 _MAX_CLUES = 500
-_COLUMNS = "key, guid, link, title, text, date"
+_COLUMNS = "key, guid, link, title, text, date, plain_guid, plain_link, number"
 _PLACES = places(_COLUMNS.split())
 
 
@@ -18,7 +19,7 @@ def present(db: Connection, feed_id: str) -> dict[int, Seen]:
     rows = db.execute(
         f"SELECT entry, {_COLUMNS} FROM present WHERE feed = {FEED}", {"feed": feed_id}
     )
-    return {entry + OFFSET: _seen(*row) for entry, *row in rows}
+    return {entry + OFFSET: _seen(row) for entry, *row in rows}
 
 
 def gone(db: Connection, feed_id: str, clues: Collection[int]) -> list[Seen]:
@@ -30,7 +31,7 @@ def gone(db: Connection, feed_id: str, clues: Collection[int]) -> list[Seen]:
         traits = " OR ".join(f"{name} IN ({digests})" for name in ("guid", "link", "title", "text"))
         query, values = f"{query} AND (key IN ({keys}) OR {traits})", values | more
     rows = db.execute(f"{query} ORDER BY turn DESC", values | {"feed": feed_id})
-    return [_seen(*row) for row in rows]
+    return [_seen(row) for row in rows]
 
 
 def change(db: Connection, feed: int, seen: SeenChange) -> None:
@@ -66,11 +67,24 @@ def _add_gone(db: Connection, feed: int, left: Sequence[Seen], room: int) -> Non
     )
 
 
-def _seen(key: str, guid: int, link: int, title: int, text: int, date: int) -> Seen:
-    traits = Fingerprint(guid + OFFSET, link + OFFSET, title + OFFSET, text + OFFSET, date)
-    return Seen(int(key, 16), traits)
+def _seen(row: Sequence[Any]) -> Seen:
+    key, guid, link, title, text, date, plain_guid, plain_link, number = row
+    fingerprint = Fingerprint(
+        guid + OFFSET,
+        link + OFFSET,
+        title + OFFSET,
+        text + OFFSET,
+        date,
+        0 if plain_guid is None else plain_guid + OFFSET,
+        0 if plain_link is None else plain_link + OFFSET,
+        number,
+    )
+    return Seen(int(key, 16), fingerprint)
 
 
 def _row(seen: Seen) -> tuple[object, ...]:
-    *digests, date = seen.fingerprint
-    return key_text(seen.key), *(digest - OFFSET for digest in digests), date
+    one = seen.fingerprint
+    digests = (digest - OFFSET for digest in (one.guid, one.link, one.title, one.text))
+    # Most items have neither, and NULL takes no room.
+    plain = (digest - OFFSET if digest else None for digest in (one.plain_guid, one.plain_link))
+    return key_text(seen.key), *digests, one.date, *plain, one.number
