@@ -36,7 +36,7 @@ class Home:
 
     async def start(self, *, finish=True, write_config=True):
         if write_config:
-            self._write_config()
+            self.write_config()
         self.hass = hass = core.HomeAssistant(str(self.folder))
         hass.config.skip_pip = True
         loader.async_setup(hass)
@@ -113,7 +113,7 @@ class Home:
 
     async def configure(self, domain, config):
         self.config[domain] = config
-        self._write_config()
+        self.write_config()
         await self.call(f"{domain}.reload")
 
     async def import_sites(self, *sites):
@@ -208,7 +208,7 @@ class Home:
         stats = {path.name: path.stat() for path in paths if not path.name.endswith("-shm")}
         return {name: (stat.st_ino, stat.st_mtime_ns, stat.st_size) for name, stat in stats.items()}
 
-    def _write_config(self):
+    def write_config(self):
         (self.folder / "configuration.yaml").write_text(json.dumps(self.config))
 
     @staticmethod

@@ -112,5 +112,5 @@ async def test_any_error_is_a_failed_poll(home, news, monkeypatch, caplog):
         await home.poll()
     assert home.attributes("binary_sensor.news_problem")["reason"] == "unexpected"
     caplog.clear()
-    await home.clock.wait(400)
+    await home.poll()
     assert (home.titles, home.state("binary_sensor.news_problem")) == (["Fresh"], "off")

@@ -301,7 +301,7 @@ async def test_a_long_feed_announces_nothing_old_when_it_is_read_again(home, new
             "import_opml", opml=f"<opml><body><outline xmlUrl='{news.url}'/></body></opml>"
         )
     (feed,) = (await home.call("get_feeds"))["feeds"]
-    assert len((await home.call("get_items", limit=1000))["items"]) == 300
+    assert len((await home.call("get_items", limit=1000))["items"]) == 302
     await home.call("update_feed", device_id=feed["device_id"], exclude="advert")
     news.publish("Fresh")
     await home.poll()

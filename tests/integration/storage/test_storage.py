@@ -132,6 +132,7 @@ async def test_a_newer_schedule_stops_the_set_up(home, news, clock, caplog):
 async def test_a_full_disk_raises_a_repair_and_is_tried_again(home, news, clock, full_disk, caplog):
     await home.automate(slow(seconds=30))
     await home.add(news)
+    await clock.wait(5)  # Home Assistant writes its own files.
     with full_disk():
         news.publish("A", "B")
         await home.poll()
@@ -201,6 +202,7 @@ async def test_inboxes_share_one_version_which_outlasts_edits_and_the_feed(home,
 
 async def test_what_could_not_be_saved_repeats_with_the_same_key(home, news, full_disk):
     await home.add(news)
+    await home.restart()
     news.publish("Fresh")
     with full_disk():
         await home.poll()

@@ -1,0 +1,87 @@
+"""Rules mean the same on a feed, on a trigger and in get_items."""
+
+import pytest
+
+from ..actions.test_actions import items, refused
+from ..inbox.test_triggers import NEW_ITEM, slow
+
+SEVERE_HERE = [
+    {"field": "cap_severity", "test": "is", "value": ["Severe", "Extreme"]},
+    {"field": "cap_areadesc", "test": "contains", "value": "köln"},
+]
+
+
+def rule(field="title", test="is", value="x"):
+    return [{"field": field, "test": test, "value": value}]
+
+
+def warn(site, title, severity, area):
+    more = f"<cap:severity>{severity}</cap:severity><cap:areaDesc>{area}</cap:areaDesc>"
+    site.publish(title, more=more)
+
+
+@pytest.mark.parametrize("where", ["feed", "trigger", "get_items"])
+@pytest.mark.parametrize(
+    ("rules", "passing"),
+    [
+        (SEVERE_HERE, ["Storm"]),
+        (rule("title", "matches", r"^v\d+\.\d+$"), ["v2.0"]),
+        (rule("content", "contains", "the very end"), ["v2.0"]),
+        (rule("summary", "below", "100,5"), ["v2.1-rc1"]),
+    ],
+)
+async def test_the_same_everywhere(home, news, where, rules, passing):
+    news.clear()
+    await home.add(news, **({"rules": rules} if where == "feed" else {}))
+    options = {"rules": rules} if where == "trigger" else {}
+    await home.automate(slow(NEW_ITEM | {"options": options}, seconds=0))
+    warn(news, "Storm", "Severe", "Stadt KÖLN")
+    warn(news, "Wind", "Minor", "Stadt Köln")
+    warn(news, "Hail", "Severe", "Bonn")
+    news.publish("v2.0", text="word " * 2000 + "The very end")
+    news.publish("v2.1-rc1", text="Now 99,90 €")
+    await home.restart()
+    await home.poll()
+    assert (await items(home, rules=rules) if where == "get_items" else home.recorded) == passing
+
+
+@pytest.mark.parametrize(
+    ("rules", "reason"),
+    [
+        (rule(test="matches", value="(open"), "invalid_pattern"),
+        (rule(test="matches", value="(a{9999}){9999}"), "invalid_pattern"),
+        (rule(test="above", value="many"), "invalid_rule_number"),
+        (rule("link", "above", 5), "invalid_rule_test"),
+        (rule("published"), "invalid_rule_field"),
+        (rule(test="resembles"), "invalid_rule"),
+        (rule(value=[]), "invalid_rule"),
+        ([{"field": "title"}], "invalid_rule"),
+        (["title is x"], "invalid_rule"),
+        (rule() * 51, "too_many_rules"),
+    ],
+)
+async def test_a_senseless_rule_is_refused(home, news, rules, reason, caplog):
+    assert await refused(home, "add_feed", url=news.url, rules=rules) == reason
+    assert await refused(home, "get_items", rules=rules) == reason
+    await home.automate(slow(NEW_ITEM | {"options": {"rules": rules}}))
+    assert (home.state("automation.slow"), news.requests) == ("unavailable", [])
+    assert reason not in caplog.text, "the message is not translated"
+
+
+async def test_a_pattern_that_runs_out_of_time_lets_the_item_through(home, news):
+    await home.add(news, rules=rule(test="matches", value=r"^(a|aa|\w?a)+$"))
+    news.publish("a" * 150 + "!", "b")
+    await home.poll()
+    assert home.titles == ["a" * 150 + "!"]
+
+
+async def test_500_words_on_a_feed_and_a_trigger(home, news):
+    words = [f"word{n}" for n in range(498)] + ["hail*", "heavy rain"]
+    await home.add(news, include=words)
+    await home.automate(slow(NEW_ITEM | {"options": {"exclude": words[1:]}}, seconds=0))
+    news.publish("Word0", "Word497", "Word498", "Hailstones", "Heavy  rain", "Rain")
+    await home.poll()
+    assert (home.titles, home.recorded) == (
+        ["Word0", "Word497", "Hailstones", "Heavy rain"],
+        ["Word0"],
+    )

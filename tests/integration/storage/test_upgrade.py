@@ -1,0 +1,53 @@
+"""Better reading repeats nothing: feeds that release 1.0 has stored are read again in full."""
+
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+from . import release_1_0
+
+SAMPLE = Path(__file__).parent / "version-1-feeds"
+CAPTURED = Path(__file__).parents[4] / "shared" / "feeds"
+INSIDE_AN_ITEM = re.compile(rb'(?=</(?:\w+:)?(?:item|entry)>)|(?<!\\)(?="id"\s*:)')
+
+
+@pytest.fixture(scope="module", params=["own", "captured"])
+def stored(request, tmp_path_factory):
+    """Feeds' files, and a folder with what that release has stored of them."""
+    if request.param == "own":
+        return sorted((SAMPLE / "feeds").iterdir()), SAMPLE / "stored"
+    if not (CAPTURED.exists() and release_1_0.archive()):
+        pytest.skip("no captured feeds, or no history")
+    paths = sorted(one for one in CAPTURED.iterdir() if one.suffix not in (".tsv", ".md"))
+    release_1_0.store(folder := tmp_path_factory.mktemp("stored"), paths)
+    return paths, folder
+
+
+def with_spaces(body, count):
+    for encoding in ("utf-16-le", "utf-16-be"):
+        if body.startswith("\ufeff".encode(encoding)):
+            return with_spaces(body.decode(encoding).encode(), count).decode().encode(encoding)
+    return INSIDE_AN_ITEM.sub(b" " * count, body)
+
+
+async def test_no_item_is_announced_or_updated(stored, empty_home, internet, monkeypatch):
+    home, (paths, folder) = empty_home, stored
+    sites = release_1_0.serve(internet, monkeypatch, paths)
+    await home.stop()
+    shutil.copytree(folder, home.folder / ".storage", dirs_exist_ok=True)
+    home.clock.jump(60)
+    await home.start()
+    assert len(home.names) > 0.9 * len(paths)
+    for count in (1, 2):
+        for path, site in sites.items():
+            site.answer(200, with_spaces(path.read_bytes(), count), "application/xml")
+        await home.clock.wait(3700)
+        assert {len(sites[one].requests) for one in paths if one.name in home.names} == {count}
+        told = home.events["new_item"] + home.events["item_updated"]
+        assert [(one["feed_name"], one["title"]) for one in told] == []
+    assert (home.state("sensor.feedwatch_failing_feeds"), home.repairs) == ("0", {})
+    assert (await home.call("get_items", unread_only=True))["items"] == []
+    newest = (await home.call("get_items", include_content=True))["items"]
+    assert any(len(one["content"]) > 500 for one in newest)
