@@ -154,6 +154,8 @@ async def test_a_captured_weather_feed(home, weather, clock):
     weather.answer(200, CAPTURED.read_bytes(), "application/atom+xml")
     await home.call("update_feed", device_id=weather.device_id, max_items=100)
     await home.poll()
+    while home.state("sensor.weather_backlog") != "0":
+        await home.poll()
     found = (await home.call("get_items"))["items"]
     ends = [one["fields"]["cap_expires"] for one in found]
     assert (bool(ends), home.state(SENSOR)) == (True, "off"), "they expired long ago"

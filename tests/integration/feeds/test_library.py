@@ -34,7 +34,7 @@ async def test_the_whole_text_is_kept_and_searched(home, news):
     await home.restart()
     (brief,) = (await home.call("get_items", search="zugspitze WORD"))["items"]
     (whole,) = (await home.call("get_items", keys=brief["key"], include_content=True))["items"]
-    assert (brief["content"], whole["content"][-19:]) == ("", "word\n\nThe Zugspitze")
+    assert (brief["content"], whole["content"][-18:]) == ("", "word\nThe Zugspitze")
     assert [one["text"] for one in whole["links"]] == ["Zugspitze"]
     assert len(home.events["new_item"][0]["content"]) <= 4000
     assert await items(home, search="zugspitze absent") == await items(home, keys=[]) == []
