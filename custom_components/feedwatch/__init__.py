@@ -19,6 +19,7 @@ from .dashboard import async_setup_dashboard
 from .feeds.collection import Feeds
 from .feeds.devices import follow_rename
 from .feeds.feedreader import FEEDREADER, offer_copy
+from .flows.blueprints import async_update_blueprints
 from .inbox.inboxes import get_inboxes
 from .notices.issues import clear_issues_of_other_feeds, our_issues
 from .outbox.outbox import get_outbox
@@ -61,6 +62,7 @@ async def async_setup(hass: HomeAssistant, config: ConfigType) -> bool:
 
 async def async_setup_entry(hass: HomeAssistant, entry: FeedwatchEntry) -> bool:
     """Read what is stored. Nothing is requested or sent until Home Assistant has started."""
+    await async_update_blueprints(hass)
     inboxes, outbox, feeds = get_inboxes(hass), get_outbox(hass), Feeds(hass, entry)
     try:
         if await get_database(hass).async_open():

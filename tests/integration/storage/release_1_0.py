@@ -39,7 +39,7 @@ async def test_store(home, internet, monkeypatch):
         try:
             await home.add(site, name=path.name)
         except Exception as error:  # noqa: BLE001 - that release refuses some of them
-            print(path.name, error)  # noqa: T201
+            print(path.name, error)
     await home.restart()
     assert home.entry.subentries
     for pattern in ("core.config_entries", "feedwatch.schedule", "feedwatch.feed.*"):
