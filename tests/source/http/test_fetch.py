@@ -165,6 +165,47 @@ async def test_body_at_the_limit(session, serve):
     assert (len(answer.body), answer.digest) == (LIMIT, digest(body))
 
 
+async def test_x_gzip(session, serve):
+    async def served(body):
+        return (await serve(answering(body=body, Content_Encoding="X-Gzip")))[0]
+
+    packed = gzip.compress(b"fe") + gzip.compress(b"ed")
+    assert (await get(session, await served(packed))).body == b"feed"
+    for body in (packed[:-9], b"plain", packed[:10] + b"\xff" * 20):
+        assert (await failure(session, await served(body))).reason == "bad_answer"
+    bomb = gzip.compress(bytes(LIMIT + 1), 1)
+    assert (await failure(session, await served(bomb))).reason == "too_large"
+
+
+@pytest.mark.parametrize("host", ["public.example", "127.0.0.1"])
+async def test_a_cookie_lasts_for_one_fetch(session, serve, host):
+    async def gate(request):
+        if request.path == "/login":
+            return web.Response(status=302, headers={"Location": "/", "Set-Cookie": "id=a/b=="})
+        if "id" in request.cookies:
+            return web.Response(body=b"feed")
+        return web.Response(status=301, headers={"Location": "/login"})
+
+    url, requests = await serve(gate, host=host)
+    answer = await get(session, url)
+    assert (answer.body, answer.moved_to) == (b"feed", None)
+    await get(session, url, headers=(("cookie", "own=1"),))
+    sent = [request.headers.get("Cookie") for request in requests]
+    assert sent == [None, None, "id=a/b==", "own=1", "own=1", "own=1; id=a/b=="]
+
+
+async def test_a_cookie_goes_to_no_other_host(session, serve):
+    other, requests = await serve(answering(), host="other.example")
+    url, _ = await serve(answering(302, Location=other, Set_Cookie="id=1"), host="public.example")
+    await get(session, url)
+    assert "Cookie" not in requests[0].headers
+
+
+@pytest.mark.parametrize("link", ["<http://[>; rel=alternate", "nonsense", "<>;;="])
+async def test_a_bad_link_header_fails_no_poll(session, serve, link):
+    assert (await get(session, (await serve(answering(Link=link)))[0])).body == b"feed"
+
+
 async def test_too_large(session, serve):
     bomb = answering(body=gzip.compress(bytes(LIMIT + 1), 1), Content_Encoding="gzip")
     announced = sending(b"HTTP/1.1 200 OK\r\nContent-Length: %d\r\n\r\n" % (LIMIT + 1))

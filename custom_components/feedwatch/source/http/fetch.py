@@ -2,12 +2,14 @@
 
 import asyncio
 import re
+import zlib
 from base64 import b64encode
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC
 from email.utils import parsedate_to_datetime
+from gzip import GzipFile
 from http import HTTPStatus
 from io import BytesIO
 from urllib.parse import urljoin
@@ -93,6 +95,8 @@ class Answer:
     content_type: str
     etag: str | None
     last_modified: str | None
+    links: tuple[Mapping[str, str], ...] = field(default=(), repr=False)
+    """The `Link` header, as the attributes of `link` elements."""
 
 
 async def fetch(
@@ -116,7 +120,7 @@ async def fetch(
     except (aiohttp.ClientError, aiohttp.http.HttpProcessingError, OSError, ValueError) as error:
         failure = FeedError(_reason(error))
     # aiohttp's errors quote the address and the headers, so none is kept as a cause.
-    raise failure
+    raise failure from None
 
 
 def check_headers(headers: Mapping[str, object]) -> tuple[tuple[str, str], ...]:
@@ -155,21 +159,29 @@ async def _follow(
         visited = [str(request_url(request.origin or request.url))]
     except ValueError:
         raise FeedError("invalid_url") from None
-    moved_to, permanent = None, True
+    moved_to, permanent, first = None, True, url
+    # Some servers redirect until they get their cookie back. It lasts for this one fetch.
+    cookies = aiohttp.CookieJar(unsafe=True, quote_cookie=False)
     for redirects in range(MAX_REDIRECTS + 1):
         await check_redirect(visited, str(url), resolve)
         if redirects:
             await hop(str(url))
         visited.append(str(url))
+        headers = _headers(request, trusted=same_origin(visited[0], str(url)))
+        if sent := [f"{name}={one.value}" for name, one in cookies.filter_cookies(url).items()]:
+            headers[hdrs.COOKIE] = "; ".join((*headers.getall(hdrs.COOKIE, ()), *sent))
         async with session.get(
             url,
-            headers=_headers(request, trusted=same_origin(visited[0], str(url))),
+            headers=headers,
             allow_redirects=False,
             ssl=request.verify_ssl,
             timeout=aiohttp.ClientTimeout(connect=SILENCE_SECONDS, sock_read=SILENCE_SECONDS),
         ) as response:
             if response.status not in _REDIRECTS:
-                return await _answer(response, request, str(url), moved_to)
+                return await _answer(
+                    response, request, str(url), None if url == first else moved_to
+                )
+            cookies.update_cookies_from_headers(response.headers.getall(hdrs.SET_COOKIE, ()), url)
             url = _location(response, str(url))
         if permanent := permanent and response.status in _PERMANENT:
             moved_to = str(url)
@@ -207,6 +219,8 @@ async def _answer(
         return Answer(url, moved_to, None, 0, "", request.etag, request.last_modified)
     _check_status(response, url)
     body = await _read(response)
+    if response.headers.get(hdrs.CONTENT_ENCODING, "").lower() == "x-gzip":
+        body = await asyncio.to_thread(_unzip, body)
     body_digest = await asyncio.to_thread(digest, body) if len(body) > _LARGE else digest(body)
     return Answer(
         url,
@@ -216,6 +230,18 @@ async def _answer(
         _header(response, hdrs.CONTENT_TYPE) or "",
         _header(response, hdrs.ETAG),
         _header(response, hdrs.LAST_MODIFIED),
+        _links(response),
+    )
+
+
+def _links(response: aiohttp.ClientResponse) -> tuple[dict[str, str], ...]:
+    try:
+        links = response.links.values()
+    except ValueError:
+        return ()
+    return tuple(
+        {name.lower(): str(value) for name, value in link.items()} | {"href": str(link["url"])}
+        for link in links
     )
 
 
@@ -246,6 +272,17 @@ async def _read(response: aiohttp.ClientResponse) -> bytes:
                 # Data that has arrived is decompressed without ever waiting for the socket.
                 await asyncio.sleep(0)
         return body.getvalue()
+
+
+def _unzip(body: bytes) -> bytes:
+    """Unpack `x-gzip`, a name that aiohttp does not know."""
+    try:
+        plain = GzipFile(fileobj=BytesIO(body)).read(MAX_MIB * 2**20 + 1)
+    except EOFError, OSError, zlib.error:
+        raise FeedError("bad_answer") from None
+    if len(plain) > MAX_MIB * 2**20:
+        raise FeedError("too_large", limit=MAX_MIB)
+    return plain
 
 
 def _header(response: aiohttp.ClientResponse, name: str) -> str | None:
