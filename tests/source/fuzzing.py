@@ -10,7 +10,7 @@ from contextlib import suppress
 from dataclasses import asdict
 
 from custom_components.feedwatch.core.models import MAX_CONTENT, MAX_SUMMARY
-from custom_components.feedwatch.source.discovery import find_feeds
+from custom_components.feedwatch.source.discovery import read_page
 from custom_components.feedwatch.source.errors import FeedError
 from custom_components.feedwatch.source.opml import read_opml, write_opml
 
@@ -33,6 +33,7 @@ SPLINTERS = [
         b" rel=''",
         b" href=''",
     ),
+    *(b"<a href='rss'>", b"<meta http-equiv=refresh content='0;url=", b"<outline ", b' xmlUrl="'),
     *(b"<!DOCTYPE a [<!ENTITY a 'b'>]>", b"<?xml version='1.0' encoding='utf-7'?>", b"9" * 5000),
     *(
         b"<a xmlns='urn:a'>",
@@ -73,7 +74,8 @@ def damage(rng):
 
 
 def check(body, content_type):
-    for feed in find_feeds(body, content_type, URL):
+    page = read_page(body, content_type, URL)
+    for feed in (*page.advertised, *page.refresh, *page.linked, *page.usual):
         assert feed.url.startswith(("http://", "https://"))
     with suppress(FeedError):
         write_opml(read_opml(body)).encode()

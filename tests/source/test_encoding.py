@@ -2,7 +2,7 @@
 
 import pytest
 
-from custom_components.feedwatch.source.discovery import find_feeds
+from custom_components.feedwatch.source.discovery import read_page
 from custom_components.feedwatch.source.encoding import is_known
 
 from .samples import FULL_ATOM, FULL_JSON, FULL_RSS, URL, items, json_feed, only, rss
@@ -103,7 +103,7 @@ def test_json_that_a_server_calls_latin_1(codec):
 )
 def test_page_names_its_encoding(meta):
     page = f'<META {meta}><link rel="alternate" type="application/rss+xml" title="Новости" href=a>'
-    assert find_feeds(page.encode("koi8-r"), "text/html", URL)[0].title == "Новости"
+    assert read_page(page.encode("koi8-r"), "text/html", URL).advertised[0].title == "Новости"
 
 
 @pytest.mark.parametrize("text", [rss("<title>Погода ~</title>"), json_feed({"title": "Погода ~"})])

@@ -1,6 +1,6 @@
 import pytest
 
-from custom_components.feedwatch.source.discovery import find_feeds
+from custom_components.feedwatch.source.discovery import read_page
 from custom_components.feedwatch.source.errors import FeedError
 
 from .samples import FULL_PAGE, URL, atom, json_feed, only, read, rss
@@ -69,7 +69,7 @@ def test_html_is_read_only_as_deep_as_the_limit():
 def test_page_is_read_only_up_to_an_endless_tag():
     def found(middle):
         page = FULL_PAGE.replace("<link", f"{middle}<link")
-        return len(find_feeds(page.encode(), "", URL))
+        return len(read_page(page.encode(), "", URL).advertised)
 
     assert found(f"<script>{'a = 1; ' * 200_000}</script>") == 1
     assert found(f"<meta {'a=1 ' * 100_000}>") == 1

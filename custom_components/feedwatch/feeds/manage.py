@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from homeassistant.config_entries import ConfigSubentry
 
@@ -11,11 +11,10 @@ from ..const import SUBENTRY_FEED
 from ..core.settings import MAX_FEEDS, Existing
 from ..notices.messages import RefusedError
 from ..notices.times import now
-from ..polling.client import read_answer
 from ..polling.poll import TrialFetch
+from ..polling.search import Search
 from ..source.address import host_of, same_origin
 from ..source.errors import FeedError
-from ..source.http.fetch import Answer
 from .collection import Feeds, Prepared
 from .feed import Feed
 from .settings import (
@@ -26,17 +25,6 @@ from .settings import (
     settings_of,
     without_credentials,
 )
-
-if TYPE_CHECKING:
-    from ..source.discovery import FeedLink
-
-
-class SeveralFeedsError(Exception):
-    """The address is a web page that advertises several feeds."""
-
-    def __init__(self, links: list[FeedLink]) -> None:
-        super().__init__()
-        self.links = links
 
 
 def given_settings(feed: Feed) -> dict[str, Any]:
@@ -56,7 +44,7 @@ async def async_prepare(
 ) -> Prepared:
     """Check the settings for a new feed or for `feed`, and try them if the server could object.
 
-    Of a web page's feeds `link` is taken, or else the first; with `ask`, several raise
+    Of a web page's feeds `link` is taken, or else the first that works; with `ask`, several raise
     SeveralFeedsError.
     """
     data = clean_settings(given)
@@ -72,6 +60,13 @@ async def async_prepare(
         data[ADDED_AT] = feed.added_at
     own_title = trial.document.title if trial else feed and feed.record.title
     return Prepared(name or clean_name(own_title or host_of(data["url"])), data, trial, paused)
+
+
+def at_found_address(data: Mapping[str, Any], url: str) -> dict[str, Any]:
+    """Settings with a page's feed as their address. A page cannot send credentials elsewhere."""
+    return (dict(data) if same_origin(data["url"], url) else without_credentials(data)) | {
+        "url": url
+    }
 
 
 def check_room(feeds: Feeds, url: str | None, feed: Feed | None = None) -> None:
@@ -99,46 +94,14 @@ def add_feed(feeds: Feeds, prepared: Prepared) -> Feed:
 async def _async_find(
     feeds: Feeds, data: dict[str, Any], feed: Feed | None, link: str | None, ask: bool
 ) -> tuple[dict[str, Any], TrialFetch]:
-    page = data["url"]
-    if link is None:
-        found = await _async_try(feeds, data, feed)
-        if isinstance(found, TrialFetch):
-            return data, found
-        if ask and len(found) > 1:
-            raise SeveralFeedsError(found)
-        link = found[0].url
-    if not same_origin(page, link):
-        # They were given for the page, and a page must not be able to send them elsewhere.
-        data = without_credentials(data)
-    data = clean_settings(data | {"url": link})
-    found = await _async_try(feeds, data, feed, page)
-    if not isinstance(found, TrialFetch):
-        raise FeedError("not_a_feed")
-    return data, found
-
-
-async def _async_try(
-    feeds: Feeds, data: dict[str, Any], feed: Feed | None, page: str | None = None
-) -> TrialFetch | list[FeedLink]:
-    url, at, worker = data["url"], now(), feeds.tools.worker
-    check_room(feeds, url, feed)
-    settings = settings_of(data)
-    answer = await feeds.tools.client.async_try(settings, found_on=page)
-    try:
-        document = await worker.async_run(read_answer(answer, settings))
-    except FeedError as error:
-        is_page = error.reason == "not_a_feed"
-        if is_page and (links := await worker.async_call(partial(_read_page, answer))):
-            return links
-        raise
+    check, at = partial(check_room, feeds, feed=feed), now()
+    client, worker, settings = feeds.tools.client, feeds.tools.worker, settings_of(data)
+    search = Search(client=client, worker=worker, settings=settings, check=check, ask=ask)
+    if feed and feed.record.urls and feed.settings.url == settings.url:
+        link = link or settings.url  # It is a feed, though it may look like a known site's page.
+    url, answer, document = await search.async_run(link)
     # Another form may have added it meanwhile, or it leads to a feed that is there.
-    for address in (url, answer.url):
-        check_room(feeds, address, feed)
+    check(url)
+    check(answer.url)
     existing = Existing(data.get("existing_items", Existing.NONE if feed else Existing.NEWEST))
-    return TrialFetch(at, answer, document, existing)
-
-
-def _read_page(answer: Answer) -> list[FeedLink]:
-    from ..source.discovery import find_feeds
-
-    return find_feeds(answer.body or b"", answer.content_type, answer.url)
+    return at_found_address(data, url), TrialFetch(at, answer, document, existing)

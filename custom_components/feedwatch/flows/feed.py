@@ -10,9 +10,10 @@ from homeassistant.helpers import selector
 from ..core.alerts import is_alert
 from ..feeds.collection import Feeds, Prepared
 from ..feeds.feed import Feed
-from ..feeds.manage import SeveralFeedsError, async_prepare, check_room, given_settings
+from ..feeds.manage import async_prepare, check_room, given_settings
 from ..feeds.settings import leaves_server
 from ..notices.messages import RefusedError
+from ..polling.search import SeveralFeedsError
 from ..runtime import async_feeds
 from .form import errors_of, feed_schema, from_form, to_form
 from .typed import without_old_credentials
@@ -97,8 +98,8 @@ class FeedFlow(ConfigSubentryFlow):
         except SeveralFeedsError as several:
             # Only administrators see this form, and two feeds may differ in their queries alone.
             self._choices = [
-                {"value": one.url, "label": f"{one.title} {one.url}".strip()}
-                for one in several.links
+                {"value": url, "label": f"{title} {url}".strip()}
+                for url, title in several.titles.items()
             ]
             return await self.async_step_choose()
         except RefusedError as error:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 from datetime import UTC
+from enum import Enum, auto
 from typing import cast
 from zoneinfo import ZoneInfo
 
@@ -24,6 +25,17 @@ from ..source.errors import RateLimitedError
 from ..source.http.fetch import Answer, Request, fetch
 from ..source.limits import Steps
 from .schedule import Schedule
+
+
+class Turn(Enum):
+    """When a request is made. None is made to a host that has asked for a pause."""
+
+    NOW = auto()
+    """A user is waiting."""
+    QUEUED = auto()
+    """The queue has timed it."""
+    NEXT = auto()
+    """After the host's spacing."""
 
 
 def read_answer(answer: Answer, settings: Settings, known: Collection[int] = ()) -> Steps[Document]:
@@ -59,15 +71,16 @@ class Client:
         """Ask for a feed whose turn it is. `on_hop` is told each redirect. Raises FeedError."""
         if validators is None or not settings.conditional_requests:
             validators = Validators()
-        return await self._async_fetch(self._request(settings, validators), on_hop)
+        return await self._async_fetch(self._request(settings, validators), on_hop, wait=True)
 
-    async def async_try(self, settings: Settings, found_on: str | None = None) -> Answer:
-        """Ask for a user who is waiting, which obeys holds but does not queue. Raises FeedError.
-
-        `found_on` is the web page that named the address.
-        """
-        await self._schedule.async_ask(host_of(settings.url), wait=False)
-        return await self._async_fetch(self._request(settings, Validators(), found_on), None)
+    async def async_try(
+        self, settings: Settings, given: str, turn: Turn, on_hop: Callable[[str], None]
+    ) -> Answer:
+        """Ask for an address that the `given` one has led to. Raises FeedError."""
+        if turn is not Turn.QUEUED:
+            await self._schedule.async_ask(host_of(settings.url), wait=turn is Turn.NEXT)
+        request = self._request(settings, Validators(), given)
+        return await self._async_fetch(request, on_hop, wait=turn is not Turn.NOW)
 
     def _request(
         self, settings: Settings, validators: Validators, origin: str | None = None
@@ -84,15 +97,16 @@ class Client:
             origin=origin,
         )
 
-    async def _async_fetch(self, request: Request, on_hop: Callable[[str], None] | None) -> Answer:
+    async def _async_fetch(
+        self, request: Request, on_hop: Callable[[str], None], *, wait: bool
+    ) -> Answer:
         visited = {host_of(request.url)}
 
         async def hop(url: str) -> None:
             """A redirect to a host that this fetch has asked already is part of the same visit."""
             host = host_of(url)
-            if on_hop:
-                on_hop(url)
-            await self._schedule.async_ask(host, wait=bool(on_hop) and host not in visited)
+            on_hop(url)
+            await self._schedule.async_ask(host, wait=wait and host not in visited)
             visited.add(host)
 
         try:

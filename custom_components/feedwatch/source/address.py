@@ -16,6 +16,7 @@ _LOCAL_SUFFIXES = (".local", ".lan", ".home", ".home.arpa", ".internal", ".local
 _NAT64 = IPv6Network("64:ff9b::/96")
 _WRAPPING = " \t\r\n\xa0\u200b\ufeff<>\"'\u201c\u201d"
 _READER_SCHEME = re.compile(r"^(?:feed|itpc|pcast|podcast):(?://|(?=https?://))", re.IGNORECASE)
+_MASTODON_HANDLE = re.compile(r"^(@\w+)@([\w.-]+)$")
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:/|mailto:", re.IGNORECASE)
 _HOST = re.compile(r"(?:[a-z0-9_-]{1,63}\.)*[a-z0-9_-]{1,63}\.?|[0-9a-f.]*:[0-9a-f:.]+")
 # Most addresses in a feed need no work, and taking them apart is a tenth of reading an item.
@@ -36,6 +37,7 @@ class Address:
 def clean_address(text: str) -> Address:
     """Return the http(s) address that a person meant, or raise `invalid_url`."""
     text = _READER_SCHEME.sub("", text.strip(_WRAPPING))
+    text = _MASTODON_HANDLE.sub(r"\2/\1", text)
     try:
         if not _SCHEME.match(text):
             text = f"//{text.removeprefix('//')}"

@@ -1,7 +1,9 @@
-"""The feeds that a web page advertises."""
+"""Where a web page says that its feeds are, and where else they may be."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from urllib.parse import urljoin, urlsplit
 
 from .address import absolute, clean_address
 from .encoding import Encoded
@@ -17,6 +19,15 @@ _MAX_PAGE = 4 * 2**20
 _TYPES = {f"application/{name}" for name in ("rss+xml", "atom+xml", "rdf+xml", "feed+json")}
 # Other things have these types too, such as WordPress's API, so the address has to say "feed".
 _VAGUE_TYPES = {"application/json", "application/xml", "text/xml"}
+_REFRESH = re.compile(r"""[\d.\s]*[;,]\s*(?:url\s*=\s*)?["']?([^"']+)""", re.IGNORECASE)
+_FEED_ADDRESS = re.compile(
+    r"(?:^feed:|(?:\b(?:feed|rss2?|atom)(?:/|\.(?:xml|php|json))?|\bindex\.xml)(?:$|\?)"
+    r"|//feeds?\.)",
+    re.IGNORECASE,
+)
+_FEED_WORDS = re.compile(r"\b(?:rss|atom|feed)\b", re.IGNORECASE)
+_MAX_LABEL = 40
+_USUAL_PATHS = ("feed", "feed.xml", "rss.xml", "index.xml", "atom.xml")
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,41 +35,104 @@ class FeedLink:
     """A feed that a page names. `title` is empty if the page gives none."""
 
     url: str
-    title: str
+    title: str = ""
 
 
-def find_feeds(body: bytes, content_type: str, url: str) -> list[FeedLink]:
-    """Return the feeds that a page advertises, in its order. Blocks."""
+@dataclass(frozen=True, slots=True)
+class Page:
+    """What leads from a page to its feeds, from the surest down."""
+
+    advertised: list[FeedLink]
+    refresh: list[FeedLink]
+    """Where it sends a browser: a feed, or another page."""
+    linked: list[FeedLink]
+    """Plain links that look like feeds."""
+    usual: list[FeedLink]
+
+
+def read_page(
+    body: bytes, content_type: str, url: str, header: Iterable[Mapping[str, str]] = ()
+) -> Page:
+    """Read a page, and the links of its `Link` header. Blocks."""
     links = _Links()
     links.read(b"".join((b"<html>", *Encoded.of_page(body[:_MAX_PAGE], content_type).pieces())))
+    for attributes in header:
+        links.start("link", attributes)
     base = absolute(links.base, url) or url
+    # A link whose address says "feed" is likelier than one to a page about feeds.
+    linked = sorted(links.linked, key=lambda link: not _FEED_ADDRESS.search(link.url))
+    usual = (FeedLink(folder + name) for folder in _folders(url) for name in _USUAL_PATHS)
+    return Page(
+        *(_resolved(found, base) for found in (links.advertised, links.refresh, linked, usual))
+    )
+
+
+def _folders(url: str) -> list[str]:
+    """A section of a site may have its own feed. Deeper down, a page is mostly an article."""
+    path = urlsplit(url).path
+    folder = urljoin(url, "." if "." in path.rpartition("/")[2] else f"./{path.split('/')[-1]}/")
+    folders = [folder, urljoin(url, "/")]
+    return folders if urlsplit(folder).path.count("/") <= 2 else folders[::-1]
+
+
+def _resolved(links: Iterable[FeedLink], base: str) -> list[FeedLink]:
     feeds: dict[str, FeedLink] = {}
-    for href, title in links.found:
+    for link in links:
         try:
-            address = clean_address(absolute(href.removeprefix("feed:"), base) or "").url
+            address = clean_address(absolute(link.url.removeprefix("feed:"), base) or "").url
         except FeedError:
             continue
-        feeds.setdefault(address, FeedLink(address, one_line(title, MAX_TITLE)))
+        feeds.setdefault(address, FeedLink(address, one_line(link.title, MAX_TITLE)))
     return list(feeds.values())
 
 
 class _Links(HtmlReader):
-    """Collects the links to feeds."""
+    """Collects addresses as they are written."""
 
     def __init__(self) -> None:
         super().__init__()
         self.base: str | None = None
-        self.found: list[tuple[str, str]] = []
+        self.advertised: list[FeedLink] = []
+        self.refresh: list[FeedLink] = []
+        self.linked: list[FeedLink] = []
+        self._href = self._label = ""
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         super().start(tag, attributes)
+        href, title = attributes.get("href", ""), attributes.get("title", "")
         if tag == "base":
-            self.base = self.base or attributes.get("href")
-        elif tag in ("link", "a") and len(self.found) < MAX_FEEDS and _is_feed(attributes):
-            self.found.append((attributes.get("href", ""), attributes.get("title", "")))
+            self.base = self.base or href
+        elif tag in ("link", "a") and _is_advertised(attributes):
+            _add(self.advertised, href, title)
+        elif tag == "a":
+            self._href, self._label = href[:2000].partition("#")[0].strip(), title
+        elif tag == "img":
+            self.data(attributes.get("alt", ""))
+        elif tag == "meta" and attributes.get("http-equiv", "").lower() == "refresh":
+            target = _REFRESH.match(attributes.get("content", ""))
+            self.refresh = self.refresh or ([FeedLink(target[1])] if target else [])
+
+    def data(self, text: str) -> None:
+        super().data(text)
+        if self._href and len(self._label) <= _MAX_LABEL:
+            self._label = " ".join(f"{self._label} {text[:1000]}".split())
+
+    def end(self, tag: str) -> None:
+        super().end(tag)
+        if tag == "a" and self._href:
+            # A long label is a headline.
+            says_feed = len(self._label) <= _MAX_LABEL and _FEED_WORDS.search(self._label)
+            if says_feed or _FEED_ADDRESS.search(self._href):
+                _add(self.linked, self._href, self._label)
+            self._href = ""
 
 
-def _is_feed(attributes: Mapping[str, str]) -> bool:
+def _add(links: list[FeedLink], href: str, title: str) -> None:
+    if len(links) < MAX_FEEDS:
+        links.append(FeedLink(href, title))
+
+
+def _is_advertised(attributes: Mapping[str, str]) -> bool:
     media_type = attributes.get("type", "").partition(";")[0].strip().lower()
     if not {"alternate", "feed"} & set(attributes.get("rel", "alternate").lower().split()):
         return False
