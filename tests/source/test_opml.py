@@ -33,7 +33,7 @@ def test_encodings(encoding):
         (
             '<outline text="A"><outline xmlUrl="u"/><outline xmlUrl="u"/></outline>'
             '<outline text="B"><outline xmlUrl="u" text="n"/></outline>',
-            [Outline("u", "n", ("A", "B"))],
+            [Outline("u", "", ("A",)), Outline("u", "", ("A",)), Outline("u", "n", ("B",))],
         ),
         (
             '<OUTLINE TEXT="n" XMLURL="u"/><outline xmlurl=" v "/>',
@@ -42,13 +42,52 @@ def test_encodings(encoding):
         ('<outline text="R&D &eacute;" xmlUrl="u?a&copy=1"/>', [Outline("u?a&copy=1", "R&D é")]),
         ('<outline text="<b>n</b>" description="a "b" c" xmlUrl="u"/>', [Outline("u", "<b>n</b>")]),
         ('<outline xmlUrl="u" category="/A/B,/C"/>', [Outline("u", "", ("A", "B", "C"))]),
-        ('<outline type="rss" url="u"/><outline type="link" url="v"/>', [Outline("u", "")]),
+        (
+            '<outline type="rss" url="u"/><outline type="link" URL="v"/>',
+            [Outline("u", ""), Outline("v", "")],
+        ),
         ('<outline text="Empty"/><outline type="rss" text="n" xmlUrl=""/>', []),
     ],
     ids=["nested", "repeats", "case", "ampersand", "unescaped", "category", "url", "no feed"],
 )
 def test_exports_of_other_readers(body, expected):
     assert read_opml(opml(body)) == expected
+
+
+@pytest.mark.parametrize(
+    ("outline", "name"),
+    [
+        ('text="My "own" show" xmlUrl="u"/>', 'My "own" show'),
+        ('text=""Own"" xmlUrl="u"/>', '"Own"'),
+        ('xmlUrl="u" text="12" vinyl"/>', '12" vinyl'),
+        ("text='Ann's show' xmlUrl='u'/>", "Ann's show"),
+        ("text='a=\"b\" c' xmlUrl='u'/>", 'a="b" c'),
+        ('text="a < b > c" xmlUrl="u"/>', "a < b > c"),
+        ('text="n" description="See <a href="x" class="y">it</a><br/>" xmlUrl="u"/>', "n"),
+        ('text="n" description="<img src="x" xmlUrl="u"/>', "n"),
+        ('text="n xmlUrl="u"/>', "n"),
+        ('text="n"xmlUrl="u"/>', "n"),
+        ('text = "n" type=rss\nxmlUrl="u">', "n"),
+        ('text="n" xmlUrl="u"\n', "n"),
+        (f'text="n" {" ".join(f"a{n}=''" for n in range(40))} xmlUrl="u"/>', "n"),
+        ('text="n" type="rss" xmlUrl="" htmlUrl="u"/>', "n"),
+    ],
+)
+def test_a_damaged_outline_is_whole_and_harms_no_other(outline, name):
+    outlines = read_opml(
+        opml(f'<outline {outline}<outline text="b" xmlUrl="v"/><outline {outline}')
+    )
+    assert outlines == [Outline("u", name), Outline("v", "b"), Outline("u", name)]
+
+
+def test_comments_and_other_lists_are_marked():
+    body = (
+        '<outline isComment="true"><outline xmlUrl="a"/></outline><!-- <outline xmlUrl="x"/> -->'
+        '<outline type="include" url="b"/><outline type="link" url="c.opml"/>'
+        '<outline text="Folder" htmlUrl="y"><outline isComment="false" xmlUrl="d"/></outline>'
+    )
+    kinds = {one.url: one.kind for one in read_opml(opml(body))}
+    assert kinds == {"a": "comment", "b": "list", "c.opml": "list", "d": "feed"}
 
 
 @pytest.mark.parametrize("data", ['<opml version="2.0"><head/><body/></opml>', write_opml([])])
@@ -87,7 +126,11 @@ def test_no_entity_is_expanded():
 
 def test_export_comes_back():
     outlines = [*OUTLINES, Outline("https://example.org/c", '"/><b> &amp;', ("Café", "a/<b>, c"))]
-    assert set(read_opml(write_opml(outlines))) == set(outlines)
+    assert set(read_opml(write_opml(outlines))) == {
+        Outline(one.url, one.name, folders)
+        for one in outlines
+        for folders in [(name,) for name in one.folders] or [()]
+    }
 
 
 def test_export_is_well_formed_whatever_the_names():

@@ -25,6 +25,7 @@ class Listed(NamedTuple):
     url: str
     name: str
     folders: tuple[str, ...] = ()
+    kind: str = "feed"
 
 
 @dataclass(slots=True)
@@ -33,18 +34,20 @@ class Report:
 
     added: list[dict[str, Any]] = field(default_factory=list)
     skipped: list[dict[str, Any]] = field(default_factory=list)
+    tried: bool = False
+    """An import asks no server."""
 
 
 def _read(data: bytes | str) -> list[Listed]:
     from ..source.opml import read_opml
 
-    return [Listed(one.url, one.name, one.folders) for one in read_opml(data)]
+    return [Listed(one.url, one.name, one.folders, one.kind) for one in read_opml(data)]
 
 
 def _write(feeds: list[Listed]) -> str:
     from ..source.opml import Outline, write_opml
 
-    return write_opml(Outline(*feed) for feed in feeds)
+    return write_opml(Outline(one.url, one.name, one.folders) for one in feeds)
 
 
 async def async_read_opml(hass: HomeAssistant, data: bytes | str) -> list[Listed]:
@@ -60,13 +63,15 @@ async def async_import(loaded: Callable[[], Awaitable[Feeds]], listed: Iterable[
 
     `loaded` gives the feeds, which a reload in the middle replaces.
     """
-    report = Report()
+    report, added = Report(), dict[str, Feed]()
     for one in listed:
         try:
-            data = clean_settings({"url": one.url, "name": one.name})
+            data = _settings_of(one)
             title = data.pop("name", host_of(data["url"]))
             feeds = await loaded()
-            feed = add_feed(feeds, Prepared(title, data | {ADDED_AT: now()}))
+            if (first := added.get(data["url"])) and first.id in feeds.by_id:
+                _label(feeds.hass, first, one.folders)  # A feed is listed in each of its folders.
+            feed = added[data["url"]] = add_feed(feeds, Prepared(title, data | {ADDED_AT: now()}))
         except RefusedError as error:
             report.skipped.append(
                 {
@@ -82,6 +87,14 @@ async def async_import(loaded: Callable[[], Awaitable[Feeds]], listed: Iterable[
             report.added.append({"name": feed.name, "url": url, "device_id": feed.device_id})
         await asyncio.sleep(0)
     return report
+
+
+def _settings_of(one: Listed) -> dict[str, Any]:
+    if one.kind == "comment":
+        raise RefusedError("opml_comment")
+    if one.kind == "list":
+        raise RefusedError("opml_include")
+    return clean_settings({"url": one.url, "name": one.name})
 
 
 async def async_export_opml(hass: HomeAssistant, feeds: Iterable[Feed]) -> str:
@@ -103,5 +116,6 @@ def _label(hass: HomeAssistant, feed: Feed, folders: Iterable[str]) -> None:
         (registry.async_get_label_by_name(name) or registry.async_create(name)).label_id
         for name in folders
     }
-    if labels:
-        dr.async_get(hass).async_update_device(feed.device_id, labels=labels)
+    devices = dr.async_get(hass)
+    if labels and (device := devices.async_get(feed.device_id)):
+        devices.async_update_device(device.id, labels=device.labels | labels)

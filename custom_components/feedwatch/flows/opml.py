@@ -10,10 +10,9 @@ from homeassistant.core import HomeAssistant
 from homeassistant.helpers import selector
 
 from ..feeds.transfer import Report, async_import, async_read_opml
-from ..notices.messages import RefusedError, as_markdown
+from ..notices.lists import as_list
+from ..notices.messages import RefusedError
 from ..runtime import async_feeds
-
-MAX_LISTED = 50
 
 _FILE = selector.FileSelector(selector.FileSelectorConfig(accept=".opml,.xml,.txt"))
 _SCHEMA = probatio.Schema({probatio.Required("file"): _FILE})
@@ -26,12 +25,12 @@ def _read_upload(hass: HomeAssistant, file_id: str) -> bytes:
 
 def placeholders_of(report: Report) -> dict[str, str]:
     """What an import did, for a dialog."""
-    lines = [f"{one['name'] or one['url']}: {one['error']}" for one in report.skipped]
-    more = ["\N{HORIZONTAL ELLIPSIS}"] if len(lines) > MAX_LISTED else []
     return {
         "added": str(len(report.added)),
         "skipped": str(len(report.skipped)),
-        "reasons": "\n".join(f"- {as_markdown(line)}" for line in lines[:MAX_LISTED] + more),
+        "reasons": as_list(
+            [f"{one['name'] or one['url']}: {one['error']}" for one in report.skipped]
+        ),
     }
 
 

@@ -1,12 +1,13 @@
 """Raises and clears the repairs."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from enum import StrEnum
 
 from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers import issue_registry as ir
 
 from ..const import DOMAIN
+from .lists import as_list
 from .messages import all_as_markdown
 
 
@@ -27,6 +28,7 @@ class Issue(StrEnum):
     STORAGE_UNREADABLE = "storage_unreadable"
     STORAGE_CORRUPT = "storage_corrupt"
     STORAGE_LOST = "storage_lost"
+    IMPORT_FAILED = "import_failed"
     COPY_FEEDREADER = "copy_feedreader"
 
 
@@ -41,7 +43,13 @@ _NOTICES = {
 }
 _PERSISTENT = {*_NOTICES, Issue.BACKLOG_OVERFLOW}
 _FIXABLE = {*_NOTICES, Issue.FEED_AUTH, Issue.DELIVERY_FAILED, Issue.COPY_FEEDREADER}
-_WARNINGS = {Issue.FEED_FAILING, Issue.FEED_DUPLICATE, Issue.FEED_REBUILT, Issue.COPY_FEEDREADER}
+_WARNINGS = {
+    Issue.IMPORT_FAILED,
+    Issue.FEED_FAILING,
+    Issue.FEED_DUPLICATE,
+    Issue.FEED_REBUILT,
+    Issue.COPY_FEEDREADER,
+}
 ABOUT_POLLS = (Issue.FEED_AUTH, Issue.FEED_GONE, Issue.FEED_DUPLICATE, Issue.FEED_FAILING)
 _ABOUT_A_FEED = {*ABOUT_POLLS, Issue.FEED_REBUILT, Issue.BACKLOG_OVERFLOW}
 
@@ -52,7 +60,13 @@ def _issue_id(kind: Issue, subject: str) -> str:
 
 @callback
 def raise_issue(
-    hass: HomeAssistant, kind: Issue, subject: str = "", *, count: int = 0, **texts: object
+    hass: HomeAssistant,
+    kind: Issue,
+    subject: str = "",
+    *,
+    count: int = 0,
+    lines: Sequence[str] = (),
+    **texts: object,
 ) -> None:
     """Raise or update the repair of this kind about a feed, an automation or a file."""
     ir.async_create_issue(
@@ -66,7 +80,8 @@ def raise_issue(
         translation_key=str(kind),
         # A repair's title is plain text, and the rest is Markdown.
         translation_placeholders=all_as_markdown(texts)
-        | {"title": str(texts.get("name", "")), "count": str(count)},
+        | {"title": str(texts.get("name", "")), "count": str(count)}
+        | ({"list": as_list(lines)} if lines else {}),
     )
 
 

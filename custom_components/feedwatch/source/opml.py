@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import Literal
 
 from lxml import etree
 
@@ -13,12 +14,25 @@ from .limits import finished
 from .text import one_line
 from .xml.elements import Element, attributes_of, name_of, parse_xml
 
+type Kind = Literal["feed", "comment", "list"]
+
 MAX_MIB = 5
 
 # Freeing more holds the GIL too long. A thousand feeds need about 6,000.
 _MAX_ATTRIBUTES = 200_000
 _START = re.compile(rb"<opml[\s>]", re.IGNORECASE)
 _END = re.compile(rb"</(?:opml|body)\s*>", re.IGNORECASE)
+_MAX_OF_AN_OUTLINE = 128
+_OUTLINE = re.compile(rb"(?=<outline\s)", re.IGNORECASE)
+# Exporters leave quotes and HTML in values unescaped. A value ends at the quote that another
+# attribute or the tag's end follows, and at the latest before the feed's address.
+_VALUE = re.compile(
+    rb"""=\s*+(["'])((?:"""
+    rb"""</?[a-z]\w*+(?:\s++(?!xmlurl)[\w-]++(?:=(?:"[^"<>]*+"|'[^'<>]*+'|[^\s"'<>]++))?+)*+\s*+/?>"""
+    rb"""|(?!\sxmlurl\s?=\s?\1|\1(?:\s++[\w:.-]++\s*+=|[\w:.-]++=\1|\s*+(?:/?>|-->|</body|\Z)))."""
+    rb"""){0,65536}+)\1?""",
+    re.IGNORECASE | re.DOTALL,
+)
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -29,10 +43,12 @@ class Outline:
     url: str
     name: str
     folders: tuple[str, ...] = ()
+    kind: Kind = "feed"
+    """What it is, if it has an address and is no subscription."""
 
 
 def read_opml(data: bytes | str) -> list[Outline]:
-    """Return the feeds of a list, each address once. Blocks, and raises only FeedError."""
+    """Return every outline that has an address. Blocks, and raises only FeedError."""
     content_type = ""
     if isinstance(data, str):
         # Text has been decoded already, whatever its declaration says.
@@ -45,12 +61,9 @@ def read_opml(data: bytes | str) -> list[Outline]:
         raise FeedError("not_opml")
     if data.count(b"=") > _MAX_ATTRIBUTES:
         raise FeedError("not_opml")
-    feeds: dict[str, Outline] = {}
-    for outline in _outlines(finished(parse_xml(data[start.start() :])), ()):
-        first = feeds.get(outline.url, outline)
-        folders = tuple(dict.fromkeys(first.folders + outline.folders))[:MAX_CATEGORIES]
-        feeds[outline.url] = Outline(outline.url, first.name or outline.name, folders)
-    return list(feeds.values())
+    head, *outlines = _OUTLINE.split(data[start.start() :])
+    root = finished(parse_xml(b"".join((head, *map(_escaped, outlines)))))
+    return list(_outlines(root, (), is_comment=False))
 
 
 def write_opml(outlines: Iterable[Outline]) -> str:
@@ -72,18 +85,39 @@ def write_opml(outlines: Iterable[Outline]) -> str:
     return xml.decode()
 
 
-def _outlines(parent: Element, folders: tuple[str, ...]) -> Iterator[Outline]:
+def _escaped(outline: bytes) -> bytes:
+    """Return a start tag, and what follows it up to the next, with its values whole."""
+    pieces, position = [], 0
+    while (value := _VALUE.search(outline, position)) and b">" not in outline[
+        position : value.start()
+    ]:
+        text = value[2].replace(b'"', b"&quot;").replace(b"<", b"&lt;")
+        pieces.append(b'%s="%s" ' % (outline[position : value.start()], text))
+        position = value.end()
+    rest = outline[position:]
+    return b"".join(
+        (*pieces, b"" if b">" in rest.partition(b"<")[0] or not pieces else b"/>", rest)
+    )
+
+
+def _outlines(parent: Element, folders: tuple[str, ...], *, is_comment: bool) -> Iterator[Outline]:
     for element in parent.iterchildren("*"):
-        given = attributes_of(element) if name_of(element) == "outline" else {}
+        given = attributes_of(element, _MAX_OF_AN_OUTLINE) if name_of(element) == "outline" else {}
         name = one_line(given.get("text", ""), MAX_TITLE) or one_line(
             given.get("title", ""), MAX_TITLE
         )
-        is_feed = given.get("type", "").lower() in ("rss", "atom")
-        if url := (given.get("xmlurl") or (given.get("url") if is_feed else None) or "").strip():
+        form = given.get("type", "").lower()
+        is_off = is_comment or given.get("iscomment", "").lower() == "true"
+        # A web page leads to its feed, but a folder's page is no subscription.
+        names = ("xmlurl",) if len(element) and not form else ("xmlurl", "url", "htmlurl")
+        if url := next(filter(None, (given.get(one, "").strip() for one in names)), ""):
             # OPML 2.0 can also name folders as paths: "/News/Local,/Sport".
             paths = re.split("[,/]", given.get("category", "")[:1000])
-            yield Outline(url, name, _with(folders, paths))
-        yield from _outlines(element, folders if url or is_feed else _with(folders, [name]))
+            is_list = form == "include" or (form == "link" and url.lower().endswith(".opml"))
+            kind: Kind = "comment" if is_off else "list" if is_list else "feed"
+            yield Outline(url, name, _with(folders, paths), kind)
+        inner = folders if url or form in ("rss", "atom") else _with(folders, [name])
+        yield from _outlines(element, inner, is_comment=is_off)
 
 
 def _with(folders: tuple[str, ...], names: list[str]) -> tuple[str, ...]:

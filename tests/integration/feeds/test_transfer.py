@@ -113,3 +113,21 @@ async def test_offers_to_copy_the_feeds_of_the_built_in_feedreader(empty_home, i
     assert [one.title for one in home.entry.subentries.values()] == ["Known", "Theirs"]
     assert (len(news.requests), home.titles, home.repairs) == (1, [], {})
     assert len(home.hass.config_entries.async_entries("feedreader")) == 3
+
+
+async def test_every_outline_is_added_or_listed(home, news):
+    text = opml(
+        f"<outline text='A'><outline text='One' xmlUrl='{news.url}'/></outline>"
+        f"<outline text='B'><outline text='Again' xmlUrl='{news.url}#top'/></outline>"
+        "<outline text='Off' isComment='true' xmlUrl='http://off.test/'/>"
+        "<outline text='More' type='include' url='http://more.test/'/>"
+    )
+    report = await home.call("import_opml", opml=text)
+    assert (home.names, report["tried"]) == (["One"], False)
+    assert [(one["name"], one["reason"]) for one in report["skipped"]] == [
+        ("Again", "duplicate"),
+        ("Off", "opml_comment"),
+        ("More", "opml_include"),
+    ]
+    assert all(" " in one["error"] for one in report["skipped"])
+    assert len(home.devices.async_get(report["added"][0]["device_id"]).labels) == 2

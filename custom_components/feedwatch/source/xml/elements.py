@@ -74,10 +74,10 @@ def children(element: Element) -> Iterator[tuple[str, Element]]:
         yield name_of(child), child
 
 
-def attributes_of(element: Element) -> dict[str, str]:
+def attributes_of(element: Element, most: int = 20) -> dict[str, str]:
     """Return the first attributes by their local names in lower case."""
     # Asking lxml for all values at once takes quadratic time, and all names hold the GIL.
-    keys = element.keys()[:20] if len(element.attrib) <= _MAX_ATTRIBUTES else []
+    keys = element.keys()[:most] if len(element.attrib) <= _MAX_ATTRIBUTES else []
     return {key.rpartition("}")[2].rpartition(":")[2].lower(): element.get(key, "") for key in keys}
 
 
