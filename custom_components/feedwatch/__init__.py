@@ -19,6 +19,7 @@ from .dashboard import async_setup_dashboard
 from .feeds.collection import Feeds
 from .feeds.devices import follow_rename
 from .feeds.feedreader import FEEDREADER, offer_copy
+from .feeds.imported import ImportedFeeds
 from .flows.blueprints import async_update_blueprints
 from .inbox.inboxes import get_inboxes
 from .notices.issues import clear_issues_of_other_feeds, our_issues
@@ -74,6 +75,7 @@ async def async_setup_entry(hass: HomeAssistant, entry: FeedwatchEntry) -> bool:
         raise ConfigEntryNotReady(str(error)) from None
     coordinator = FeedCoordinator(hass, feeds)
     entry.runtime_data = Runtime(coordinator, feeds, outbox)
+    ImportedFeeds(feeds).start()
     await hass.config_entries.async_forward_entry_setups(entry, PLATFORMS)
 
     @callback

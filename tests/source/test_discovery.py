@@ -73,7 +73,8 @@ def test_meta_refresh(content):
 def test_plain_links():
     page = (
         '<meta http-equiv="refresh" content="300"><a href="/help">What is RSS?</a>'
-        '<a href="feed.xml">Subscribe</a><a href="/s"><img alt="Atom"></a><a href="/?feed=rss2">x</a>'
+        '<a href="feed.xml">Subscribe</a><a href="/s"><img alt="Atom"></a>'
+        '<a href="/?feed=rss2">x</a>'
         '<a href="/feedback">Feedback</a><a href="/sitemap.xml">Map</a><a href="#">RSS</a>'
         '<a href="/2">Farmers worry about the price of feed as the winter nears</a>'
         '<a href="javascript:rss">RSS</a><a href="/news.rss"></a>'

@@ -1,0 +1,50 @@
+"""Small inputs shaped after public bug reports, where a folder of them lies beside the repository.
+
+A case is two answers of a feed, and what the second must announce.
+"""
+
+import json
+from pathlib import Path
+
+import pytest
+
+FOLDER = Path(__file__).parents[4] / "shared" / "cases"
+if not FOLDER.exists():
+    pytest.skip("no reported cases", allow_module_level=True)
+
+NAMES = {
+    "one-feed-quotes-in-name.opml": ['The "Best" Show'],
+    "three-feeds-html-in-attribute.opml": ["one", "two", "three"],
+    "two-feeds-link-outlines.opml": ["Show one", "Show two"],
+}
+
+
+def part(actual, expected):
+    """As much of a value as a case speaks of."""
+    if not isinstance(expected, dict):
+        return actual
+    return {name: part(actual.get(name), value) for name, value in expected.items()}
+
+
+@pytest.mark.parametrize("name", sorted(path.parent.name for path in FOLDER.glob("*/case.json")))
+async def test_feed(home, news, name):
+    case = json.loads((FOLDER / name / "case.json").read_bytes())
+    news.answer(200, (FOLDER / name / "poll-1.xml").read_bytes(), "application/xml")
+    await home.add(news, **case.get("settings", {}))
+    news.answer(200, (FOLDER / name / "poll-2.xml").read_bytes(), "application/xml")
+    await home.poll()
+    assert (len(news.requests), (await home.call("get_feeds"))["feeds"][0]["error"]) == (2, None)
+    result = {
+        "new": home.titles,
+        "updated": [item["title"] for item in home.events["item_updated"]],
+        "item": next(iter(home.events["new_item"]), {}),
+    }
+    assert part(result, case["expect"]) == case["expect"]
+
+
+@pytest.mark.parametrize("name", sorted(path.name for path in FOLDER.glob("opml/*")))
+async def test_opml(home, name):
+    # The addresses are not ours to ask.
+    home.hass.config_entries.async_update_entry(home.entry, pref_disable_polling=True)
+    report = await home.call("import_opml", opml=(FOLDER / "opml" / name).read_text("utf-8"))
+    assert (home.names, report["skipped"]) == (NAMES[name], [])
