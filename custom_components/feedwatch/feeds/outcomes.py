@@ -21,6 +21,7 @@ from ..storage.feeds import Glance
 from ..storage.news import Standing
 from .collection import Feeds
 from .feed import Feed
+from .manage import at_found_address
 from .settings import clean_name
 
 
@@ -129,7 +130,7 @@ def _follow_up(feeds: Feeds, feed: Feed, *, changed: bool, had_title: bool) -> N
         # The record learns both addresses first, so that no crash makes this another feed.
         feeds.save_record(feed, replace(feed.record, urls=(feed.settings.url, url)))
         LOGGER.info("%s has moved to %s", feed.name, without_secrets(url))
-        data = data | {"url": url}
+        data = at_found_address(data, url)
     feeds.hass.config_entries.async_update_subentry(feeds.entry, subentry, title=title, data=data)
 
 

@@ -24,7 +24,16 @@ from ..core.models import Document, Item
 from ..core.news import Announcement, Origin
 from ..core.seen import Seen, SeenItems
 from ..core.settings import Existing, Settings
-from ..core.state import DUPLICATE, GONE, PollState, Problem, failed, succeeded, travelled
+from ..core.state import (
+    DUPLICATE,
+    GONE,
+    POLLS_TO_MOVE,
+    PollState,
+    Problem,
+    failed,
+    succeeded,
+    travelled,
+)
 from ..inbox.inboxes import Inboxes
 from ..notices.times import now
 from ..source.address import same_origin
@@ -36,7 +45,8 @@ from ..storage.database import Database, StorageError
 from ..storage.feeds import Glance
 from ..storage.news import Post
 from ..worker.thread import Worker, each
-from .client import Client, read_answer
+from .client import Client, Turn, read_answer
+from .search import Search
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,6 +106,10 @@ class Poll:
     refresh: bool = False
     trial: TrialFetch | None = None
     _led_to: str | None = None
+    _document: Document | None = None
+    """The answer, where it has been read already."""
+    _found_at: str | None = None
+    """The address of the feed, where the imported one was a web page."""
 
     async def async_run(self) -> Outcome:
         """Poll. Whatever goes wrong is a failed poll with a reason."""
@@ -128,18 +142,48 @@ class Poll:
         decision = await self._async_decide(answer, settings, is_twin=bool(twin))
         moved_to = _acceptable_move(settings, answer.moved_to)
         state = succeeded(self.state, self.at, len(decision.announced), moved_to)
+        if self._found_at:
+            state = replace(state, moved_to=self._found_at, moved_polls=POLLS_TO_MOVE)
+            record = replace(decision.record, urls=(settings.url, self._found_at))
+            decision = replace(decision, record=record)
         if twin:
             state = replace(state, problem=Problem(DUPLICATE, (("name", twin),)))
         return await self._async_outcome(state, decision)
 
     async def _async_fetch(self) -> Answer:
         if self.trial:
+            self._document = self.trial.document
             return self.trial.answer
         if self.state.gone and not self.refresh:
             raise FeedError(GONE)  # The server is left alone; only the backlog is still due.
         settings, record = self.feed.settings, self.feed.record
+        # After a crash, the items may be stored and the address that they came from not.
+        if self.feed.added_at and record.urls[-1:] != (settings.url,):
+            return await self._async_search(settings)
         validators = record.validators if record.is_current(settings) else None
         return await self.tools.client.async_poll(settings, validators, self._on_hop)
+
+    async def _async_search(self, settings: Settings) -> Answer:
+        """An imported address has never been tried, and may be a web page."""
+
+        def check(url: str) -> None:
+            if url != settings.url and (twin := self.twin_at(url)):
+                raise FeedError(DUPLICATE, name=twin)
+
+        found = await Search(
+            client=self.tools.client,
+            worker=self.tools.worker,
+            settings=settings,
+            check=check,
+            turn=Turn.QUEUED,
+            after=None if self.refresh else self.state.problem,
+            on_hop=self._on_hop,
+        ).async_run()
+        if found.url != settings.url:
+            self._found_at = found.url
+        if settings.reading == self.feed.settings.reading:
+            self._document = found.document
+        return found.answer
 
     def _on_hop(self, url: str) -> None:
         self._led_to = url
@@ -175,10 +219,7 @@ class Poll:
 
         def read() -> Steps[tuple[Document, dict[int, Fingerprint], set[int]]]:
             known = present if record.is_current(settings) else ()
-            trial = self.trial
-            document = (
-                trial.document if trial else (yield from read_answer(answer, settings, known))
-            )
+            document = self._document or (yield from read_answer(answer, settings, known))
             entries = {entry.digest: entry.item for entry in document.entries if entry.item}
             prints = dict(
                 zip(entries, (yield from each(fingerprint_of, entries.values())), strict=True)
