@@ -36,7 +36,7 @@ def test_the_card_is_added_from_the_picker_and_set_up_in_its_editor(publisher, d
     count = editor.get_by_role("spinbutton", name="Number of items")
     count.clear()
     count.press_sequentially("100")
-    editor.get_by_role("spinbutton", name="Most items of one feed").fill("3")
+    editor.get_by_role("spinbutton", name="Most items per feed").fill("3")
     switch(editor, "Skip duplicates").click()
     expect(preview.element.locator("img[src]")).to_have_count(1)
     switch(editor, "Pictures").click()

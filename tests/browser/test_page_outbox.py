@@ -37,7 +37,7 @@ def test_a_delivery_is_written_changed_sent_and_cancelled(home, page):
     expect(reader.deliveries("Sent")).to_contain_text(["Bins {{ go }} out"])
     assert messages(home) == ["Bins {{ go }} out"]
 
-    reader.button("Copy").click()
+    reader.button("Duplicate").click()
     reader.confirm("Schedule")
     reader.button("Cancel delivery").click()
     reader.confirm("Cancel delivery")

@@ -4,19 +4,15 @@ import en from "./translations/en.js";
 
 /** @typedef {keyof typeof en} Word */
 /** @typedef {Partial<Record<Intl.LDMLPluralRule, string>> & { other: string }} Plural */
+/** @typedef {Record<Word, string | Plural>} Translation */
 
-/** @type {Map<string, Partial<Record<Word, string | Plural>>>} By language, without its region. */
+/** @type {Map<string, Partial<Translation>>} By language, without its region. */
 const translations = new Map([["en", en]]);
 
-/** @type {string | undefined} */
-let chosen;
-
 /** The picker and `setConfig` need words before there is a `hass`, and get the document's. */
-function language() {
-  return chosen ?? (document.documentElement.lang || "en");
-}
+let language = "en";
 
-const fileName = () => language().replace(/-.*/, "");
+const fileName = () => language.replace(/-.*/, "");
 
 /** A language with no file gets no words of its own, and so the English ones. */
 async function load() {
@@ -26,8 +22,15 @@ async function load() {
   translations.set(name, file.default);
 }
 
-new MutationObserver(load).observe(document.documentElement, { attributeFilter: ["lang"] });
-await load();
+function followDocument() {
+  language = document.documentElement.lang || language;
+  return load();
+}
+
+new MutationObserver(followDocument).observe(document.documentElement, {
+  attributeFilter: ["lang"],
+});
+await followDocument();
 
 /**
  * Changes to the user's language, and tells whether its words are there.
@@ -35,7 +38,7 @@ await load();
  * @param {() => void} onLoaded called when they are, if they are not yet
  */
 export function speaksLanguageOf(hass, onLoaded) {
-  chosen = hass.language;
+  language = hass.language;
   if (translations.has(fileName())) return true;
   load().then(onLoaded);
   return false;
@@ -43,7 +46,7 @@ export function speaksLanguageOf(hass, onLoaded) {
 
 /** @param {number} value */
 export function number(value) {
-  return value.toLocaleString(language());
+  return value.toLocaleString(language);
 }
 
 /**
@@ -55,7 +58,7 @@ export function say(word, values = {}) {
   const translated = translations.get(fileName())?.[word];
   /** @type {string | Plural} */
   const forms = translated ?? en[word];
-  const plural = () => new Intl.PluralRules(translated ? language() : "en");
+  const plural = () => new Intl.PluralRules(translated ? language : "en");
   const text =
     typeof forms === "string"
       ? forms

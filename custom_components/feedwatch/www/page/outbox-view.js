@@ -41,11 +41,11 @@ class DeliveryRow {
   );
   #send = button("action", () => this.#sendNow(), icon("send-outline"), say("send_now"));
   #cancel = button("action", () => cancelDelivery(this.#page, this.delivery));
-  #copy = button(
+  #duplicate = button(
     "action",
     () => writeDelivery(this.#page, this.delivery),
     icon("content-copy"),
-    say("copy"),
+    say("duplicate"),
   );
   #page;
 
@@ -63,7 +63,7 @@ class DeliveryRow {
       this.#name,
       this.#text,
       this.#problem,
-      element("div", { class: "actions" }, this.#edit, this.#send, this.#copy, this.#cancel),
+      element("div", { class: "actions" }, this.#edit, this.#send, this.#duplicate, this.#cancel),
     );
   }
 

@@ -1,5 +1,6 @@
 /**
- * A word may be an object of plural forms, named as by `Intl.PluralRules` and chosen by `count`.
+ * Another language is a file beside this one, named by its code, with the same keys.
+ * A word with `{count}` may be an object of plural forms, named as by `Intl.PluralRules`.
  * Times and spans of time arrive in the user's language, and stand after a colon or on their own.
  */
 export default {
@@ -7,11 +8,13 @@ export default {
   card_description:
     "The latest items of your RSS, Atom and JSON feeds, or when each feed is polled.",
 
+  // The card's header.
   title_items: "Headlines",
   title_schedule: "Feeds",
   unread_count: "{count} unread",
   mark_all_read: "Mark all read",
 
+  // In place of a list, or above it.
   loading: "Loading…",
   offline: "Not connected to Home Assistant. This continues when it is back.",
   not_loaded: "Feedwatch is not running. This continues when it is.",
@@ -24,6 +27,7 @@ export default {
   no_unread: "You have read everything.",
   no_active: "Nothing is active.",
 
+  // An item. `unread` and `saved` describe it, and `save` keeps it as a bookmark does.
   untitled: "Untitled",
   unread: "Unread",
   just_now: "just now",
@@ -41,6 +45,7 @@ export default {
   no_automations: "No automation that is turned on has a Feedwatch trigger.",
   sent_to_automation: "Handed to “{name}”.",
 
+  // An episode.
   audio: "Audio",
   played: "Played",
   play: "Play",
@@ -54,6 +59,7 @@ export default {
   sent_to_speaker: "Sent to {name}.",
   audio_failed: "This audio could not be played.",
 
+  // Reminders. `{name}` is a phone.
   remind: "Remind me later",
   remind_hour: "In an hour",
   remind_evening: "In the evening",
@@ -65,6 +71,7 @@ export default {
   change_phone: "Change phone ({name})",
   no_recipients: "There is no notify action or entity to send a reminder to.",
 
+  // A feed's schedule. `never` is a last poll; `not_scheduled`, `due` and `soon` are a next one.
   last_poll: "Last poll",
   next_poll: "Next poll",
   backlog: "Backlog",
@@ -80,6 +87,7 @@ export default {
   refresh_held: "Not refreshed: the server has asked for a pause.",
   refresh_shared: "Refreshed a moment ago. Try again in a few seconds.",
 
+  // The page. `tab_read` is the verb, and `close` leaves a dialog without saving.
   tab_read: "Read",
   tab_feeds: "Feeds",
   tab_outbox: "Outbox",
@@ -90,6 +98,7 @@ export default {
   name: "Name",
   nothing_found: "Nothing found.",
 
+  // Read. The letters of the keys are the same in every language.
   sources: "What to read",
   all_items: "All items",
   unread_items: "Unread",
@@ -101,6 +110,7 @@ export default {
   no_such_source: "This feed or label is no longer there.",
   keys_help: "J next · K previous · M read or unread · S save",
 
+  // Feeds. A state describes a feed, and `no_date` its newest item.
   search_feeds: "Search feeds",
   column_name: "Name",
   column_state: "State",
@@ -135,15 +145,16 @@ export default {
   poll_interval: "Time between polls",
   polls_a_day: { one: "{count} poll a day", other: "{count} polls a day" },
   delete_feeds: { one: "Delete {count} feed?", other: "Delete {count} feeds?" },
-  delete_warning: "All items go too, also the saved ones. This cannot be undone.",
+  delete_warning: "The items are deleted too, even the saved ones. This cannot be undone.",
   add: "Add",
   address: "Address",
-  address_help: "Of a feed, or of a site that has one.",
+  address_help: "The address of a feed, or of a site that has one.",
   name_help: "Leave it empty for the feed's own title.",
   settings_of: "Settings of {name}",
   all_settings: "Filters, login and all other settings",
   device_page: "Device, labels and entities",
 
+  // Outbox. `previous` and `next` turn a page; `schedule` and `duplicate` are verbs.
   status_waiting: "Waiting",
   status_failed: "Failed",
   status_sent: "Sent",
@@ -154,7 +165,7 @@ export default {
   edit_delivery: "Edit the delivery",
   edit: "Edit",
   send_now: "Send now",
-  copy: "Copy",
+  duplicate: "Duplicate",
   cancel_delivery: "Cancel delivery",
   cancel_delivery_question: "Cancel this delivery?",
   delete_delivery_question: "Delete this delivery?",
@@ -167,6 +178,7 @@ export default {
   time_help: "A time in the past means now.",
   delivery_name_help: "Optional. Every user sees it in the Outbox calendar.",
 
+  // The card's editor.
   option_view: "View",
   option_view_items: "Items",
   option_view_schedule: "Schedule",
@@ -175,7 +187,7 @@ export default {
   option_labels: "Labels",
   option_labels_help: "With no feed and no label chosen, the card shows all feeds.",
   option_count: "Number of items",
-  option_max_per_feed: "Most items of one feed",
+  option_max_per_feed: "Most items per feed",
   option_max_per_feed_help: "Keeps a busy feed from filling the card.",
   option_rotate_seconds: "Seconds per headline",
   option_rotate_seconds_help: "Shows one headline at a time. Leave it empty for a list.",
@@ -191,6 +203,7 @@ export default {
   option_notify_action: "Send reminders to",
   option_notify_action_help: "Gives administrators “Remind me later” on each item.",
 
+  // `{name}` is an option. The values items, schedule, true and false are YAML, and stay as they are.
   invalid_view: "“{name}” must be items or schedule.",
   invalid_text: "“{name}” must be text.",
   invalid_feeds: "“{name}” must be a list of device IDs. The visual editor finds them by name.",
