@@ -6,6 +6,8 @@ from homeassistant.helpers import config_validation as cv
 from homeassistant.helpers.translation import async_get_translations
 from probatio import to_field_list
 
+from ..household import publish_alert
+
 HOUR = 3600
 PAGE = "<html><head>{}</head><body>Hello</body></html>"
 LINK = "<link rel='alternate' type='application/rss+xml' title='{0.title}' href='{0.url}'>"
@@ -225,3 +227,39 @@ async def test_forms_say_when_the_integration_is_not_loaded(home, news):
     assert home.entry.state is ConfigEntryState.NOT_LOADED
     form = await submit(home, await open_form(home), url=news.url)
     assert await refusal(home, form) == "not_loaded"
+
+
+@pytest.mark.parametrize("follow", [True, False])
+async def test_a_feed_with_cap_fields_is_offered_the_setting_alerts(home, news, follow):
+    publish_alert(news, "Storm")
+    form = await submit(home, await open_form(home), url=news.url)
+    assert form["step_id"] == "alerts"
+    await submit(home, form, alerts=follow)
+    assert bool(home.hass.states.get("binary_sensor.news_alert")) is follow
+    assert (home.titles, len(news.requests)) == (["Storm"], 1)
+
+
+async def test_a_feed_that_was_added_while_alerts_were_offered(home, news):
+    publish_alert(news, "Storm")
+    form = await submit(home, await open_form(home), url=news.url)
+    await home.add(news)
+    assert await refusal(home, await submit(home, form, alerts=True)) == "duplicate"
+
+
+async def set_options(home, **typed):
+    flows = home.hass.config_entries.options
+    form = await flows.async_init(home.entry.entry_id)
+    return form, await home.clock.finish(flows.async_configure(form["flow_id"], typed))
+
+
+async def test_options_that_are_not_sent_stay(home):
+    form, _ = await set_options(home, keep_days=365, sidebar=False)
+    assert filled(form) == {"keep_days": 30, "sidebar": True}
+    await set_options(home)
+    assert home.entry.options == {"keep_days": 365, "sidebar": False}
+
+
+@pytest.mark.parametrize("days", [0, -1, 1.5, 1e9])
+async def test_days_to_keep_that_make_no_sense(home, days):
+    _, result = await set_options(home, keep_days=days)
+    assert (result["errors"], home.entry.options) == ({"base": "invalid_keep_days"}, {})

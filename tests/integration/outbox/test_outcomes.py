@@ -189,3 +189,14 @@ async def test_a_retry_shows_its_reason_but_not_the_data(home, clock):
     assert shown in home.attributes(CALENDAR)["description"]
     (event,) = home.events["delivery_retrying"]
     assert (event["name"], shown in event["error"]) == ("Note", True)
+
+
+async def test_all_entities_are_no_target_while_there_is_none(home, clock):
+    home.config["notify"] = []
+    await home.restart()
+    messages = []
+    await schedule(home, action="notify.send_message", target={"entity_id": "all"})
+    assert await listed(home, "status") == ["waiting"]
+    await home.hass.data[DATA_COMPONENT].async_add_entities([Phone("a", messages)])
+    await clock.wait(HOUR)
+    assert (await listed(home, "status"), messages) == (["sent"], [("a", "Hello")])

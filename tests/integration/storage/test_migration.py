@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from homeassistant.config_entries import ConfigEntryState
+from homeassistant.helpers import issue_registry as ir
 
 from ..actions.test_actions import items
 from ..inbox.test_triggers import slow
@@ -153,3 +154,21 @@ async def test_a_waiting_batch_runs_as_it_was_announced(home):
     home.config["automation"] = [slow({"trigger": "feedwatch.new_batch"}, first=said)]
     await home.start()
     assert home.recorded == ["7: D"]
+
+
+async def test_a_repair_that_counted_in_its_words_goes_on_counting(home):
+    await home.start()
+    ir.async_create_issue(
+        home.hass,
+        "feedwatch",
+        "inbox_overflow_id:slow",
+        data={"kind": "inbox_overflow", "subject": "id:slow"},
+        is_fixable=True,
+        is_persistent=True,
+        severity=ir.IssueSeverity.ERROR,
+        translation_key="inbox_overflow",
+        translation_placeholders={"name": "Slow", "title": "Slow", "count": "7"},
+    )
+    await home.restart()
+    repair = home.repairs["inbox_overflow"]
+    assert (repair.data["count"], repair.translation_placeholders["title"]) == (7, "Slow")

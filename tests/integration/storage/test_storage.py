@@ -8,6 +8,8 @@ import pytest
 from homeassistant.config_entries import ConfigEntryState
 from homeassistant.core import callback
 
+from custom_components.feedwatch import backup
+
 from ..actions.test_actions import items, refused
 from ..inbox.test_triggers import record, slow
 
@@ -243,3 +245,34 @@ async def test_a_feed_that_was_deleted_while_unloaded_leaves_no_row(home, news):
     entries.async_remove_subentry(home.entry, *home.entry.subentries)
     await entries.async_setup(home.entry.entry_id)
     assert (home.rows("feeds"), home.rows("items"), home.rows("present")) == (0, 0, 0)
+
+
+async def test_a_backup_may_copy_the_files_at_different_times(home, news, tmp_path):
+    await home.add(news)
+    await backup.async_pre_backup(home.hass)
+    before = home.file("db").read_bytes()
+    news.publish(*map(str, range(150)), text="Word " * 3000)
+    await home.poll()
+    assert home.file("db").read_bytes() == before
+    (tmp_path / "copy.db").write_bytes(before)
+    (tmp_path / "copy.db-wal").write_bytes(home.file("db-wal").read_bytes())
+    with closing(sqlite3.connect(tmp_path / "copy.db")) as db:
+        assert db.execute("SELECT count(*) FROM items").fetchone() == (152,)
+        assert db.execute("PRAGMA integrity_check").fetchone() == ("ok",)
+    await backup.async_post_backup(home.hass)
+    await home.call("mark_read")
+    assert len(home.file("db").read_bytes()) > len(before)
+
+
+async def test_a_poll_that_cannot_be_stored_is_a_failed_poll_and_loses_nothing(home, news):
+    await home.add(news)
+    news.publish("Fresh")
+    with closing(sqlite3.connect(home.file("db"), isolation_level=None)) as db:
+        db.execute(
+            "CREATE TRIGGER fault BEFORE INSERT ON news BEGIN SELECT raise(ABORT, 'No'); END"
+        )
+        await home.poll()
+        assert (home.titles, home.state("sensor.news_status")) == ([], "storage_failed")
+        db.execute("DROP TRIGGER fault")
+    await home.poll()
+    assert (home.titles, home.state("sensor.news_status")) == (["Fresh"], "ok")
