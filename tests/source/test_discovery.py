@@ -96,5 +96,12 @@ def test_plain_links():
 )
 def test_usual_paths(path, folders):
     names = ("feed", "feed.xml", "rss.xml", "index.xml", "atom.xml")
-    usual = read_page(b"", "", f"https://example.org{path}").usual
+    usual = read_page(b"Hello", "text/html", f"https://example.org{path}").usual
     assert urls(usual) == [folder + name for folder in folders for name in names]
+
+
+@pytest.mark.parametrize(
+    ("body", "content_type"), [(b"", "text/html"), (b"{}", "application/json")]
+)
+def test_only_a_page_has_usual_paths(body, content_type):
+    assert read_page(body, content_type, PAGE).usual == []

@@ -61,7 +61,9 @@ def read_page(
     base = absolute(links.base, url) or url
     # A link whose address says "feed" is likelier than one to a page about feeds.
     linked = sorted(links.linked, key=lambda link: not _FEED_ADDRESS.search(link.url))
-    usual = (FeedLink(folder + name) for folder in _folders(url) for name in _USUAL_PATHS)
+    # Beside an empty answer or a file, some other feed of the site is not what was meant.
+    folders = _folders(url) if body and "html" in content_type.lower() else []
+    usual = (FeedLink(folder + name) for folder in folders for name in _USUAL_PATHS)
     return Page(
         *(_resolved(found, base) for found in (links.advertised, links.refresh, linked, usual))
     )
