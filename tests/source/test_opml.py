@@ -80,6 +80,12 @@ def test_a_damaged_outline_is_whole_and_harms_no_other(outline, name):
     assert outlines == [Outline("u", name), Outline("v", "b"), Outline("u", name)]
 
 
+def test_a_huge_value_loses_no_feed():
+    assert read_opml(opml(f'<outline icon="{"A" * 900_000}" xmlUrl="u"/>')) == [Outline("u", "")]
+    with pytest.raises(FeedError, match="not_opml"):
+        read_opml(opml(f'<outline note="{"a " * 50_000}" xmlUrl="u"/>'))
+
+
 def test_comments_and_other_lists_are_marked():
     body = (
         '<outline isComment="true"><outline xmlUrl="a"/></outline><!-- <outline xmlUrl="x"/> -->'

@@ -27,12 +27,16 @@ _OUTLINE = re.compile(rb"(?=<outline\s)", re.IGNORECASE)
 # Exporters leave quotes and HTML in values unescaped. A value ends at the quote that another
 # attribute or the tag's end follows, and at the latest before the feed's address.
 _VALUE = re.compile(
-    rb"""=\s*+(["'])((?:"""
-    rb"""</?[a-z]\w*+(?:\s++(?!xmlurl)[\w-]++(?:=(?:"[^"<>]*+"|'[^'<>]*+'|[^\s"'<>]++))?+)*+\s*+/?>"""
-    rb"""|(?!\sxmlurl\s?=\s?\1|\1(?:\s++[\w:.-]++\s*+=|[\w:.-]++=\1|\s*+(?:/?>|-->|</body|\Z)))."""
-    rb"""){0,65536}+)\1?""",
-    re.IGNORECASE | re.DOTALL,
+    rb"""=\s*+ (?P<quote>["']) (?P<text>(?:
+        [^"'<\s]{1,4096}+
+        | </?[a-z]\w*+ (?:\s++ (?!xmlurl) [\w-]++ (?:=(?:"[^"<>]*+"|'[^'<>]*+'|[^\s"'<>]++))?+)*+
+          \s*+/?>
+        | (?! \sxmlurl\s?=\s?\1 )
+          (?! \1 (?: \s++[\w:.-]++\s*+= | [\w:.-]++=\1 | \s*+(?:/?>|-->|</body|\Z) ) ) .
+    ){0,65536}+) (?P<end>\1|(?=\sxmlurl)|\Z)?""",
+    re.IGNORECASE | re.DOTALL | re.VERBOSE,
 )
+_MAX_VALUE = 8192
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -88,16 +92,17 @@ def write_opml(outlines: Iterable[Outline]) -> str:
 def _escaped(outline: bytes) -> bytes:
     """Return a start tag, and what follows it up to the next, with its values whole."""
     pieces, position = [], 0
-    while (value := _VALUE.search(outline, position)) and b">" not in outline[
-        position : value.start()
-    ]:
-        text = value[2].replace(b'"', b"&quot;").replace(b"<", b"&lt;")
-        pieces.append(b'%s="%s" ' % (outline[position : value.start()], text))
+    for value in _VALUE.finditer(outline):
+        if b">" in (name := outline[position : value.start()]):
+            break
+        if value["end"] is None:
+            raise FeedError("not_opml")
+        text = value["text"][:_MAX_VALUE].replace(b'"', b"&quot;").replace(b"<", b"&lt;")
+        pieces.append(b'%s="%s" ' % (name, text))
         position = value.end()
     rest = outline[position:]
-    return b"".join(
-        (*pieces, b"" if b">" in rest.partition(b"<")[0] or not pieces else b"/>", rest)
-    )
+    is_closed = not pieces or b">" in rest.partition(b"<")[0]
+    return b"".join((*pieces, b"" if is_closed else b"/>", rest))
 
 
 def _outlines(parent: Element, folders: tuple[str, ...], *, is_comment: bool) -> Iterator[Outline]:
