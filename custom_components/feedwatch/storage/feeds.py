@@ -7,12 +7,19 @@ from typing import NamedTuple
 
 from ..core.decide import Decision, FeedRecord
 from ..core.library import MOST
+from ..core.models import Item
 from ..core.state import PollState
 from . import alerts, items, seen
 from . import formats as f
 from .sql import FEED, NEWEST_FIRST, number_of
 
 HEADLINES = 10
+
+_read_brief = f.record(
+    Item,
+    **dict.fromkeys(("title", "summary", "link", "image", "audio"), f.text),
+    **dict.fromkeys(("published", "updated"), f.whole),
+)
 
 
 class Headline(NamedTuple):
@@ -70,7 +77,7 @@ def glance(db: Connection, feed_id: str) -> Glance:
     )
     headlines = tuple(
         Headline(one.title, one.summary, one.link, one.image, one.audio, one.date)
-        for one in (items.unpack(body) for (body,) in newest)
+        for one in (f.load(_read_brief, body) for (body,) in newest)
     )
     unread, backlog, count = db.execute(
         f"""SELECT

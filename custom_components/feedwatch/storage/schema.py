@@ -29,6 +29,12 @@ CREATE TABLE gone (
     plain_guid INTEGER, plain_link INTEGER, number INTEGER,
     PRIMARY KEY (feed, turn)
 ) WITHOUT ROWID;
+CREATE TABLE sieves (
+    feed INTEGER NOT NULL REFERENCES feeds ON DELETE CASCADE,
+    block INTEGER NOT NULL,
+    bits BLOB NOT NULL,
+    PRIMARY KEY (feed, block)
+);
 
 CREATE TABLE items (
     id INTEGER PRIMARY KEY,

@@ -1,15 +1,23 @@
-"""The fingerprints of the items that each feed has seen."""
+"""The fingerprints of the items that each feed has seen.
+
+Every new item is looked for among the thousands that are gone. Indexes would cost ten written
+pages for each, so every block of gone items has a sieve, which costs one.
+"""
 
 from collections.abc import Collection, Sequence
+from itertools import batched, groupby
 from sqlite3 import Connection
 from typing import Any
 
 from ..core.fingerprint import Fingerprint
 from ..core.seen import Seen, SeenChange, key_text
-from .sql import FEED, OFFSET, named, places
+from . import sieve
+from .sql import FEED, OFFSET, places
 
-# With more clues than this, reading all gone items is quicker than asking for some.
-_MAX_CLUES = 500
+_BLOCK = 128
+_KEYS_AT_ONCE = 500
+# With this many clues, reading all gone items is quicker than sifting.
+_MANY_CLUES = 5000
 _COLUMNS = "key, guid, link, title, text, date, plain_guid, plain_link, number"
 _PLACES = places(_COLUMNS.split())
 
@@ -24,14 +32,19 @@ def present(db: Connection, feed_id: str) -> dict[int, Seen]:
 
 def gone(db: Connection, feed_id: str, clues: Collection[int]) -> list[Seen]:
     """The items that have left and fit a clue, the latest first."""
-    query, values = f"SELECT {_COLUMNS} FROM gone WHERE feed = {FEED}", dict[str, object]()
-    if len(clues) <= _MAX_CLUES:
-        keys, values = named("key", [key_text(clue) for clue in clues])
-        digests, more = named("digest", [clue - OFFSET for clue in clues])
-        traits = " OR ".join(f"{name} IN ({digests})" for name in ("guid", "link", "title", "text"))
-        query, values = f"{query} AND (key IN ({keys}) OR {traits})", values | more
-    rows = db.execute(f"{query} ORDER BY turn DESC", values | {"feed": feed_id})
-    return [_seen(row) for row in rows]
+    blocks = db.execute(
+        f"SELECT feed, block, bits FROM sieves WHERE feed = {FEED} ORDER BY block DESC",
+        {"feed": feed_id},
+    )
+    wanted = list(map(sieve.bits_of, clues)) if len(clues) < _MANY_CLUES else None
+    query = f"SELECT {_COLUMNS} FROM gone WHERE feed = ?1 AND {_in('?2')} ORDER BY turn DESC"
+    return [
+        one
+        for feed, block, bits in blocks.fetchall()
+        if wanted is None or sieve.may_hold(bits, wanted)
+        for one in map(_seen, db.execute(query, (feed, block)))
+        if any(digest in clues for digest in _digests(one))
+    ]
 
 
 def change(db: Connection, feed: int, seen: SeenChange) -> None:
@@ -44,19 +57,33 @@ def change(db: Connection, feed: int, seen: SeenChange) -> None:
         f"INSERT OR REPLACE INTO present (feed, entry, {_COLUMNS}) VALUES (?, ?, {_PLACES})",
         ((feed, entry - OFFSET, *_row(one)) for entry, one in seen.added.items()),
     )
-    for start in range(0, len(seen.returned), _MAX_CLUES):
-        keys = [key_text(key) for key in seen.returned[start : start + _MAX_CLUES]]
+    for keys in batched(map(key_text, seen.returned), _KEYS_AT_ONCE, strict=False):
         db.execute(f"DELETE FROM gone WHERE feed = ? AND key IN ({places(keys)})", (feed, *keys))
     if seen.left:
         _add_gone(db, feed, seen.left, seen.room)
 
 
 def _add_gone(db: Connection, feed: int, left: Sequence[Seen], room: int) -> None:
-    (last,) = db.execute("SELECT max(turn) FROM gone WHERE feed = ?", (feed,)).fetchone()
+    query = "SELECT coalesce(max(turn), 0) FROM gone WHERE feed = ?"
+    (last,) = db.execute(query, (feed,)).fetchone()
     db.executemany(
         f"INSERT INTO gone (feed, turn, {_COLUMNS}) VALUES (?, ?, {_PLACES})",
-        ((feed, turn, *_row(one)) for turn, one in enumerate(left, (last or 0) + 1)),
+        ((feed, turn, *_row(one)) for turn, one in enumerate(left, last + 1)),
     )
+    for block, turns in groupby(enumerate(left, last + 1), lambda turn: turn[0] // _BLOCK):
+        query = "SELECT bits FROM sieves WHERE feed = ? AND block = ?"
+        (bits,) = db.execute(query, (feed, block)).fetchone() or (sieve.EMPTY,)
+        bits = sieve.with_digests(bits, (digest for _, one in turns for digest in _digests(one)))
+        db.execute(
+            "INSERT INTO sieves VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET bits = excluded.bits",
+            (feed, block, bits),
+        )
+    if (last + len(left)) // _BLOCK > last // _BLOCK:
+        _forget(db, feed, room)
+
+
+def _forget(db: Connection, feed: int, room: int) -> None:
+    """Keep the latest gone items. Counting them is slow, so this is done once for each block."""
     db.execute(
         """DELETE FROM gone WHERE feed = :feed
         AND turn <= (SELECT turn FROM gone WHERE feed = :feed ORDER BY turn DESC LIMIT :room, 1)
@@ -65,6 +92,19 @@ def _add_gone(db: Connection, feed: int, left: Sequence[Seen], room: int) -> Non
         )""",
         {"feed": feed, "room": room},
     )
+    db.execute(
+        f"""DELETE FROM sieves WHERE feed = :feed
+        AND NOT EXISTS (SELECT 1 FROM gone WHERE feed = :feed AND {_in("block")})""",
+        {"feed": feed},
+    )
+
+
+def _in(block: str) -> str:
+    return f"turn >= {block} * {_BLOCK} AND turn < ({block} + 1) * {_BLOCK}"
+
+
+def _digests(seen: Seen) -> tuple[int, ...]:
+    return seen.key, *seen.fingerprint.traits[:4]
 
 
 def _seen(row: Sequence[Any]) -> Seen:
