@@ -7,6 +7,8 @@ import argparse
 import random
 import shutil
 import signal
+import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
@@ -27,25 +29,47 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=random.randrange(10**6))
     parser.add_argument("--only", choices=PARTS)
     arguments = parser.parse_args()
-    parts, short = [arguments.only] if arguments.only else PARTS, arguments.short
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    scratch = Path(tempfile.mkdtemp(prefix="faults-"))
-    progress(f"Seed {arguments.seed}. After a failure, logs and journals stay in {scratch}")
-    release = last_release.unpack(scratch / "release") if last_release.is_there() else None
-    if "kills" in parts:
-        kills(scratch / "kills", random.Random(arguments.seed), release, short=short)
-    if "disk" in parts:
-        full_disk(scratch / "disk")
-        if release:
+    if arguments.only:
+        _run(arguments.only, arguments.seed, short=arguments.short)
+    elif failed := _run_side_by_side(arguments.seed, short=arguments.short):
+        sys.exit(f"These parts failed with seed {arguments.seed}: {', '.join(failed)}")
+
+
+def _run_side_by_side(seed: int, *, short: bool) -> list[str]:
+    """Each part spends most of its time waiting. Return those that fail."""
+    command = [sys.executable, "-m", __package__, f"--seed={seed}", *(["--short"] * short)]
+    runs = {part: subprocess.Popen([*command, "--only", part]) for part in PARTS}
+    try:
+        return [part for part, run in runs.items() if run.wait()]
+    finally:
+        for run in runs.values():
+            run.terminate()
+            run.wait()
+
+
+def _run(part: str, seed: int, *, short: bool) -> None:
+    scratch, chance = Path(tempfile.mkdtemp(prefix="faults-")), random.Random(seed)
+    progress(f"{part}, seed {seed}. After a failure, logs and journals stay in {scratch}")
+    if part == "files":
+        damaged_files(scratch / part, chance, every=not short)
+    elif part == "backup":
+        backups(scratch / part, chance, count=2 if short else 10)
+    elif part == "kills":
+        kills(scratch / part, chance, _last_release(scratch), short=short)
+    else:
+        full_disk(scratch / part)
+        if release := _last_release(scratch):
             full_disk_in_migration(scratch / "migration", release)
-    if "files" in parts:
-        damaged_files(scratch / "files", random.Random(arguments.seed), every=not short)
-    if "backup" in parts:
-        backups(scratch / "backup", random.Random(arguments.seed), count=2 if short else 10)
-    if not release:
-        print(f"\n{last_release.ABSENT}")
     shutil.rmtree(scratch)
+
+
+def _last_release(scratch: Path) -> Path | None:
+    if last_release.is_there():
+        return last_release.unpack(scratch / "release")
+    print(f"\n{last_release.ABSENT}", flush=True)
+    return None
 
 
 if __name__ == "__main__":

@@ -1,0 +1,91 @@
+"""Gives a stopped home the database of a year's use, through the storage's own code."""
+
+import random
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from sqlite3 import Connection
+
+from custom_components.feedwatch.core.deliveries import Delivery
+from custom_components.feedwatch.core.fingerprint import Fingerprint
+from custom_components.feedwatch.core.library import ListedItem
+from custom_components.feedwatch.core.seen import MAX_GONE, Seen, SeenChange, key_text
+from custom_components.feedwatch.source.document import read_document
+from custom_components.feedwatch.storage import deliveries, feeds, items, seen
+from custom_components.feedwatch.storage.file import DatabaseFile
+from custom_components.feedwatch.storage.sql import number_of
+
+from ..report import progress
+from .generate import ITEMS, news
+from .subject import Subject
+
+DAY = 86400
+ITEMS_A_DAY = 10
+# All feeds share so many texts, each under a key and a story of its own.
+TEXTS = 500
+SOME_KEY = "k" * 16
+
+
+def age(subject: Subject, days: float) -> None:
+    """Fill each feed's memory, and give it the library that it would have with `days` kept.
+
+    The items of its document count as the newest of those. All older ones have been read.
+    """
+    progress(f"ageing {subject.folder.name} to {days:.0f} days")
+    chance, now = random.Random(0), time.time()
+    document = read_document(news(0, TEXTS), "application/xml", "https://example.org/")
+    texts = [
+        items.pack(ListedItem(item=replace(entry.item, key=SOME_KEY), listed_at=now))
+        for entry in document.entries
+        if entry.item
+    ]
+
+    def item_at(at: float) -> items.Packed:
+        text = chance.choice(texts)
+        key = key_text(chance.getrandbits(64))
+        item = replace(text.listed.item, key=key, published=int(at))
+        return text._replace(
+            listed=ListedItem(item=item, found_at=at, listed_at=at, announced_at=at),
+            body=text.body.replace(SOME_KEY, key),
+            story=chance.getrandbits(63),
+        )
+
+    def fill(db: Connection) -> None:
+        numbers = [number_of(db, feed_id) for feed_id in feeds.load(db)]
+        for number in numbers:
+            seen.change(db, number, SeenChange(left=[_seen(chance, now) for _ in range(MAX_GONE)]))
+        # In the order of time, so that a feed's rows lie as far apart as they would.
+        step = DAY / ITEMS_A_DAY / len(numbers)
+        for turn in reversed(range(ITEMS * len(numbers), round(days * DAY / step))):
+            items.put(db, numbers[turn % len(numbers)], [item_at(now - turn * step)], now)
+
+    _change(subject, fill)
+
+
+def add_deliveries(subject: Subject, action: str, count: int) -> None:
+    """Add deliveries for the next month."""
+    first = time.time() + DAY
+    waiting = [
+        Delivery(
+            id=f"{number:026}",
+            name=f"Delivery {number}",
+            action=action,
+            data=f'{{"message": "{"Some text. " * 30}"}}',
+            at=first + number * 240,
+        )
+        for number in range(count)
+    ]
+    _change(subject, lambda db: deliveries.change(db, waiting))
+
+
+def _seen(chance: random.Random, now: float) -> Seen:
+    key, guid, link, title, text = (chance.getrandbits(64) for _ in range(5))
+    return Seen(key, Fingerprint(guid, link, title, text, int(now - 365 * DAY * chance.random())))
+
+
+def _change(subject: Subject, job: Callable[[Connection], None]) -> None:
+    file = DatabaseFile(subject.storage / "feedwatch.db", lambda _: None)
+    try:
+        file.save(job)
+    finally:
+        file.close()
