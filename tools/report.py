@@ -2,7 +2,9 @@
 
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+
+STALL_LIMIT = 0.1
 
 
 def table(title: str, head: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
@@ -34,3 +36,18 @@ def kib(size: float) -> str:
 def mib(size: float) -> str:
     """Format as MiB."""
     return f"{size / 2**20:,.1f} MiB"
+
+
+def under(figure: float, limit: float, show: Callable[[float], str]) -> str:
+    """Return the verdict on a figure that must stay under a limit."""
+    return verdict(f"under {show(limit)}", figure < limit)
+
+
+def at_most(ratio: float, limit: float) -> str:
+    """Return the verdict on a ratio."""
+    return verdict(f"at most {limit:.2f}", ratio <= limit)
+
+
+def stall(seconds: float) -> str:
+    """Format a stall of the event loop, with its verdict."""
+    return f"{ms(seconds)} ({verdict('under 100 ms', seconds < STALL_LIMIT)})"

@@ -1,4 +1,4 @@
-"""Feedwatch beside the built-in feedreader: three processes at once, one of them without feeds."""
+"""Feedwatch beside the built-in feedreader, the floor, and a process that does nothing."""
 
 import statistics
 import time
@@ -7,9 +7,10 @@ from copy import copy
 from pathlib import Path
 
 from ..harness import FeedServer
-from ..report import kib, ms, progress, table, verdict
+from ..report import at_most, kib, ms, progress, table, verdict
 from .feeds import HOSTS, Behaviour, RollingFeed
-from .polls import Reader, poll_costs
+from .floor import floor_reader, over_the_floor, wait_for_first_round
+from .polls import Figures, Reader, poll_costs
 from .restarts import start_costs
 from .subject import Reading, Subject
 
@@ -19,19 +20,22 @@ HOURLY = 24
 type Row = tuple[str, ...]
 
 
-def compare(folder: Path, feeds: list[RollingFeed], rounds: int) -> None:
+def compare(folder: Path, feeds: list[RollingFeed], rounds: int, after_restart: int) -> None:
     """Print the comparison."""
     with (
         FeedServer(HOSTS) as server,
         Subject(folder / "baseline") as baseline,
         Subject(folder / "theirs") as theirs,
         Subject(folder / "ours") as ours,
+        Subject(folder / "floor") as bare,
     ):
-        rows = _Comparison(server, feeds, baseline, theirs, ours).run(rounds)
+        comparison = _Comparison(server, feeds, baseline, theirs, ours)
+        rows = comparison.run(bare, rounds, after_restart)
     size = statistics.mean(len(feed.body) for feed in feeds) / 1000
     head = ("Process CPU, or as stated", "feedreader", "Feedwatch", "Share", "Target")
     title = f"{len(feeds)} feeds of {size:.0f} KB on average"
     table(title, (*head, "Share without the recorder's thread"), rows)
+    over_the_floor(comparison.with_floor)
 
 
 class _Comparison:
@@ -47,12 +51,14 @@ class _Comparison:
         self._theirs = Reader(theirs, "/feedreader/", [copy(feed) for feed in feeds])
         self._ours = Reader(ours, "/feedwatch/", [copy(feed) for feed in feeds])
         self._readers = (self._theirs, self._ours)
+        self.with_floor: dict[Behaviour, tuple[Figures, Figures]] = {}
 
-    def run(self, rounds: int) -> list[Row]:
+    def run(self, bare: Subject, rounds: int, after_restart: int) -> list[Row]:
         theirs, count = self._theirs.subject, self._count
         # The first start compiles and creates much that no later one does.
-        for subject in (self._baseline, theirs, self._ours.subject):
+        for subject in (self._baseline, theirs, self._ours.subject, bare):
             subject.restart()
+        floor = floor_reader(bare, self._server, self._ours.feeds)
         empty = self._read()
         self._ours.subject.client.set_up_feedwatch()
         self._add(range(1))
@@ -65,25 +71,26 @@ class _Comparison:
             "homeassistant.update_entity", entity_id=entities
         )
         self._ours.poll_every_minute()
+        wait_for_first_round(self._server, floor)
 
-        new = self._polls(Behaviour.NEW_ITEM, rounds)
+        new = self._polls(floor, Behaviour.NEW_ITEM, rounds)
         # Measured here because feedreader drops its entries when it is answered 304.
         full = self._read()
-        unmodified = self._polls(Behaviour.NOT_MODIFIED, rounds)
-        same = self._polls(Behaviour.SAME_BODY, rounds)
+        unmodified = self._polls(floor, Behaviour.NOT_MODIFIED, rounds)
+        same = self._polls(floor, Behaviour.SAME_BODY, rounds)
         self._ours.set_rate(HOURLY)
-        restart, requests = self._restart(rounds)
+        restart, requests = self._restart(rounds, after_restart)
         with_code = [(b - a).resident / count for a, b in zip(empty, full, strict=True)]
         further = [(b - a).resident / (count - 1) for a, b in zip(one, full, strict=True)]
         none = verdict("none", not requests[1])
         return [
-            _cpu_row("Poll with one new item", new, 0.20),
-            _cpu_row("Poll with the same body, no validators", same, 0.10),
-            _cpu_row("Poll answered 304", unmodified, 0.25),
-            _cpu_row("Restart and the next five minutes", restart, 0.25),
+            _cpu_row("Poll with one new item", new, 0.15),
+            _cpu_row("Poll with the same body, no validators", same),
+            _cpu_row("Poll answered 304", unmodified),
+            _cpu_row(f"Restart and the next {after_restart} s", restart, 0.10),
             ("Requests in that time", *map(str, requests), "", none, ""),
-            (*_row("Resident memory per feed, code included", with_code, kib, 0.25), ""),
-            (*_row("Resident memory per feed after the first", further, kib, 0.25), ""),
+            (*_row("Resident memory per feed, code included", with_code, kib), ""),
+            (*_row("Resident memory per feed after the first", further, kib, 0.12), ""),
         ]
 
     def _read(self) -> list[Reading]:
@@ -100,17 +107,20 @@ class _Comparison:
             self._theirs.subject.add_to_feedreader(theirs)
             self._ours.devices.append(self._ours.subject.client.add_feed(ours))
 
-    def _polls(self, way: Behaviour, rounds: int) -> list[dict[str, float]]:
-        return poll_costs(self._server, self._baseline, self._readers, way, rounds)
+    def _polls(self, floor: Reader, way: Behaviour, rounds: int) -> list[Figures]:
+        readers = (*self._readers, floor)
+        theirs, ours, least = poll_costs(self._server, self._baseline, readers, way, rounds)
+        self.with_floor[way] = (ours, least)
+        return [theirs, ours]
 
-    def _restart(self, rounds: int) -> tuple[list[dict[str, float]], list[int]]:
+    def _restart(self, rounds: int, seconds: int) -> tuple[list[Figures], list[int]]:
         """Return the CPU seconds, and the requests, of a restart and the time after it."""
         subjects = [reader.subject for reader in self._readers]
         starts = start_costs(self._baseline, subjects, rounds)
         before = self._read()
-        time.sleep(AFTER_RESTART)
+        time.sleep(seconds)
         later = [b - a for a, b in zip(before, self._read(), strict=True)]
-        progress(f"the next five minutes: {[ms(each.cpu) for each in later]}")
+        progress(f"the next {seconds} s: {[ms(each.cpu) for each in later]}")
         requests = [
             sum(
                 each.at >= reader.subject.launched_at and each.path.startswith(reader.path)
@@ -125,12 +135,14 @@ class _Comparison:
         return costs, requests
 
 
-def _cpu_row(what: str, costs: Sequence[dict[str, float]], target: float) -> Row:
+def _cpu_row(what: str, costs: Sequence[Figures], target: float | None = None) -> Row:
     theirs, ours = (each["cpu"] - each["recorder_cpu"] for each in costs)
     return *_row(what, [each["cpu"] for each in costs], ms, target), f"{ours / theirs:.2f}"
 
 
-def _row(what: str, figures: list[float], show: Callable[[float], str], target: float) -> Row:
+def _row(
+    what: str, figures: list[float], show: Callable[[float], str], target: float | None = None
+) -> Row:
     theirs, ours = figures
     share = ours / theirs
-    return what, show(theirs), show(ours), f"{share:.2f}", verdict(f"{target:.2f}", share <= target)
+    return what, show(theirs), show(ours), f"{share:.2f}", at_most(share, target) if target else ""

@@ -4,17 +4,25 @@ import random
 from datetime import UTC, datetime, timedelta
 from email.utils import format_datetime
 from html import escape
+from itertools import accumulate, product
 
 ITEMS = 50
 PODCAST_BYTES = 26_000_000
 # fmt: off
-WORDS = (
+COMMON = (
     "the", "of", "and", "a", "to", "in", "that", "with", "for", "on", "council", "river", "energy",
     "market", "school", "railway", "winter", "report", "release", "library", "garden", "network",
     "storm", "harbour", "budget", "research", "opens", "plans", "delays", "improves", "warns",
     "new", "local", "early", "second", "public", "café", "isn\u2019t", "between", "yesterday",
 )
 # fmt: on
+_SYLLABLES = ["".join(letters) for letters in product("bdfgklmnprstvz", "aeiou")]
+# As in a real language, a word is as rare as its rank is high. That sizes what a search reads.
+WORDS = (
+    *COMMON,
+    *("".join(parts) for parts in product(_SYLLABLES, _SYLLABLES, ("n", "ler", "st"))),
+)
+_WEIGHTS = list(accumulate(1 / rank for rank in range(1, len(WORDS) + 1)))
 RSS = (
     '<?xml version="1.0" encoding="UTF-8"?>\n<rss version="2.0" '
     'xmlns:content="http://purl.org/rss/1.0/modules/content/" '
@@ -28,12 +36,19 @@ ATOM = (
 )
 
 
-def news(number: int) -> bytes:
-    """Return a feed of 50 items and about 135 KB. Every fourth is Atom."""
+def news(number: int, count: int = ITEMS) -> bytes:
+    """Return a feed whose items have about 2.5 KB each. Every fourth is Atom."""
     chance = random.Random(number)
     frame, render = (ATOM, _atom_entry) if number % 4 == 3 else (RSS, _rss_item)
-    items = "".join(render(chance, age) for age in range(ITEMS))
+    items = "".join(render(chance, age) for age in range(count))
     return frame.format(title=f"Feed {number}", items=items).encode()
+
+
+def crumbs(count: int) -> bytes:
+    """Return a feed of items that have only a guid and a title, in 52 bytes."""
+    item = "<item><guid>{0:05}</guid><title>{0:05}</title></item>"
+    items = "".join(map(item.format, range(count)))
+    return RSS.format(title="Crumbs", items=items).encode()
 
 
 def podcast() -> bytes:
@@ -83,7 +98,7 @@ def _article(chance: random.Random) -> str:
 
 
 def _words(chance: random.Random, count: int) -> str:
-    return " ".join(chance.choices(WORDS, k=count))
+    return " ".join(chance.choices(WORDS, cum_weights=_WEIGHTS, k=count))
 
 
 def _address(chance: random.Random) -> str:

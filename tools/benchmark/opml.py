@@ -4,7 +4,7 @@ import time
 from pathlib import Path
 
 from ..harness import FeedServer, wait_until
-from ..report import ms, progress, table
+from ..report import progress, stall, table
 from .feeds import HOSTS, RollingFeed
 from .generate import news
 from .subject import Subject
@@ -12,7 +12,7 @@ from .subject import Subject
 FEEDS = 500
 
 
-def import_opml(folder: Path) -> None:
+def import_opml(folder: Path, count: int) -> None:
     """Print how long the action takes, and how long until every feed has been asked for."""
     progress("import")
     document = RollingFeed(news(0)).document
@@ -21,22 +21,24 @@ def import_opml(folder: Path) -> None:
         client.set_up_feedwatch()
         outlines = "".join(
             f'<outline text="Feed {n}" xmlUrl="{server.serve(f"/{n}", document, n)}"/>'
-            for n in range(FEEDS)
+            for n in range(count)
         )
         opml = f'<opml version="2.0"><body>{outlines}</body></opml>'
-        client.command("probe/stall")
+        subject.stall()
         before, started = subject.read(), time.time()
         result = client.ask("feedwatch.import_opml", opml=opml)
         took, cpu = time.time() - started, (subject.read() - before).cpu
+        in_action = subject.stall()
         if result["skipped"]:
             raise RuntimeError(f"The import skipped {result['skipped']}")
         progress(f"imported in {took:.1f} s, with {cpu:.1f} s of CPU")
-        wait_until(lambda: len({r.path for r in server.requests}) == FEEDS, "every poll", 3 * FEEDS)
+        wait_until(lambda: len({r.path for r in server.requests}) == count, "every poll", 3 * count)
         rows = [
             ("The action, by the clock", f"{took:.1f} s"),
             ("The action, CPU", f"{cpu:.1f} s"),
             ("Until every feed has been polled", f"{time.time() - started:.0f} s"),
             ("Requests in that time", str(len(server.requests))),
-            ("Longest stall of the event loop in that time", ms(client.command("probe/stall"))),
+            ("Longest stall of the event loop in the action", stall(in_action)),
+            ("Longest stall from then until that time", stall(subject.stall())),
         ]
-    table(f"Importing {FEEDS} feeds from OPML", ("", "Result"), rows)
+    table(f"Importing {count} feeds from OPML", ("", "Result"), rows)

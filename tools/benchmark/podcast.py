@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from ..harness import FeedServer, wait_until
-from ..report import mib, ms, progress, table, verdict
+from ..report import STALL_LIMIT, mib, ms, progress, table, verdict
 from .feeds import RollingFeed
 from .generate import news, podcast
 from .subject import Subject
@@ -14,10 +14,9 @@ from .subject import Subject
 POLLS = 20
 # For the write, and because refreshes within 10 s share a request.
 AFTERMATH = 12
-STALL_LIMIT = 0.1
 
 
-def large_podcast(folder: Path) -> None:
+def large_podcast(folder: Path, count: int) -> None:
     """Print the figures of adding the feed and of later polls."""
     progress("podcast")
     feed = RollingFeed(podcast())
@@ -45,9 +44,9 @@ def large_podcast(folder: Path) -> None:
             client.call("feedwatch.refresh")
 
         adding = row("Adding it", [_watch(subject, lambda: client.add_feed(url))])
-        polls = [_watch(subject, poll) for _ in range(POLLS)]
+        polls = [_watch(subject, poll) for _ in range(count)]
         progress(f"stalls: {[ms(stall) for stall in polls]}")
-        rows = [adding, row(f"{POLLS} polls, each with one new episode", polls)]
+        rows = [adding, row(f"{count} polls, each with one new episode", polls)]
     head = ("", "Longest stall of the event loop", "Target", "Memory not given back", "Target")
     table(f"A podcast feed of {len(feed.body) / 1e6:.0f} MB", head, rows)
 
@@ -55,11 +54,11 @@ def large_podcast(folder: Path) -> None:
 def _watch(subject: Subject, act: Callable[[], object]) -> float:
     """Return the longest stall during an act that announces one episode."""
     before = subject.read()
-    subject.client.command("probe/stall")
+    subject.stall()
     act()
     wait_until(lambda: (subject.read() - before).announced, "the episode", 300)
     time.sleep(AFTERMATH)
-    stall, spent = subject.client.command("probe/stall"), subject.read() - before
+    stall, spent = subject.stall(), subject.read() - before
     if spent.announced != 1:
         raise RuntimeError(f"{spent.announced} items were announced, not one")
-    return float(stall)
+    return stall

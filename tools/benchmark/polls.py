@@ -4,7 +4,7 @@ import statistics
 import time
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from http import HTTPStatus
 
 from ..harness import FeedServer
@@ -16,7 +16,9 @@ EVERY_MINUTE = 1440
 WINDOW = 60
 # The share of a window's polls that may fall across its edges.
 EDGES = 0.1
-SCHEDULE_FILE = "feedwatch.schedule"
+BYTES = ("stored", "written")
+
+type Figures = dict[str, float]
 
 
 @dataclass
@@ -31,6 +33,8 @@ class Reader:
     feeds: list[RollingFeed]
     prompt: Callable[[], None] | None = None
     devices: list[str] = field(default_factory=list)
+    always: Behaviour | None = None
+    """How its feeds answer, whatever is measured."""
 
     def poll_every_minute(self) -> None:
         """Change Feedwatch's rate, and wait until the polls have settled on it."""
@@ -46,11 +50,14 @@ class Reader:
 
 def poll_costs(
     server: FeedServer, baseline: Subject, readers: Sequence[Reader], way: Behaviour, rounds: int
-) -> list[dict[str, float]]:
-    """Return each reader's median figures per poll. The bytes leave out the schedule file."""
+) -> list[Figures]:
+    """Return each reader's figures per poll. The bytes leave out the schedule file.
+
+    Of CPU the median minute counts, and of bytes the mean, since some writes are rare.
+    """
     for reader in readers:
         for feed in reader.feeds:
-            feed.behaviour = way
+            feed.behaviour = reader.always or way
     time.sleep(1)  # For an answer that is under way.
     samples = []
     for _ in range(rounds):
@@ -58,19 +65,24 @@ def poll_costs(
         shown = (f"{r.path} {ms(s['cpu'])}" for r, s in zip(readers, samples[-1], strict=True))
         progress(f"{way.value}: {', '.join(shown)}")
     return [
-        {key: statistics.median(each[key] for each in column) for key in column[0]}
+        {
+            key: (statistics.mean if key in BYTES else statistics.median)(
+                one[key] for one in column
+            )
+            for key in column[0]
+        }
         for column in zip(*samples, strict=True)
     ]
 
 
 def _minute(
     server: FeedServer, baseline: Subject, readers: Sequence[Reader], way: Behaviour
-) -> list[dict[str, float]]:
+) -> list[Figures]:
     def read() -> list[Reading]:
         plain = baseline.read()
         return [reader.subject.read() - plain for reader in readers]
 
-    files = [reader.subject.stored() for reader in readers]
+    files = [reader.subject.schedule_file() for reader in readers]
     before, first, until = read(), len(server.requests), time.monotonic() + WINDOW
     for reader in readers:
         if reader.prompt:
@@ -81,15 +93,10 @@ def _minute(
     for reader, start, end, old in zip(readers, before, after, files, strict=True):
         answers = [each.status for each in requests if each.path.startswith(reader.path)]
         spent = end - start
-        _check_work(reader, way, answers, spent.announced)
-        changed = {name: size for name, (_, size) in reader.subject.stored().items() - old.items()}
-        schedule = changed.pop(SCHEDULE_FILE, 0)
-        totals = {
-            "cpu": spent.cpu,
-            "recorder_cpu": spent.recorder_cpu,
-            "stored": sum(changed.values()),
-            "written": spent.written - schedule,
-        }
+        _check_work(reader, reader.always or way, answers, spent.announced)
+        totals = asdict(spent)
+        if (new := reader.subject.schedule_file()) != old:
+            totals["written"] -= new[1]
         figures.append({key: total / len(answers) for key, total in totals.items()})
     return figures
 

@@ -1,54 +1,84 @@
-"""Feedwatch with 100 and with 1,000 feeds."""
+"""Feedwatch with 100 and with 1,000 aged feeds, and with 100 fresh ones."""
 
-import statistics
 import time
 from contextlib import ExitStack
 from pathlib import Path
 
+from custom_components.feedwatch.coordinator import FIRST_PRUNE_SECONDS
+from custom_components.feedwatch.core.library import DEFAULT_KEEP_DAYS
+
 from ..harness import FeedServer
-from ..report import kib, mib, ms, progress, table, verdict
+from ..report import at_most, kib, mib, ms, progress, table, under
+from .ageing import DAY, ITEMS_A_DAY, age
 from .feeds import HOSTS, Behaviour, RollingFeed
 from .generate import news
-from .polls import SCHEDULE_FILE, Reader, poll_costs
+from .polls import Figures, Reader, poll_costs
 from .restarts import start_costs
-from .subject import Subject
+from .subject import Reading, Subject
 
 SIZES = (100, 1000)
 POLLED = 40
 # The recorder compiles statistics once in this many seconds.
 IDLE = 300
 POLLS_A_DAY = 24
-NEW_A_DAY = 10
-# Ten times the feeds may cost ten times as much, and this much more for the noise.
-TOLERANCE = 1.25
+PRUNINGS_A_DAY = 24
+# The time in which the first pruning after a start is over.
+PRUNING = 45
+ROWS = (
+    ("CPU of a start, per feed", "start", ms),
+    ("CPU of adding a feed, mean", "add", ms),
+    ("Resident memory per feed", "resident", kib),
+    ("CPU of a poll with one new item", "new", ms),
+    ("CPU of a poll answered 304", "unmodified", ms),
+    ("Idle tick", "tick", ms),
+    ("CPU of five minutes at rest", "idle", ms),
+    ("CPU of the hourly pruning", "prune", ms),
+    ("Size of the database", "database", mib),
+    ("Size of the schedule file", "schedule_file", kib),
+    ("Written a day: the database, by polls", "day_polls", mib),
+    ("Written a day: the database, by pruning", "day_pruning", mib),
+    ("Written a day: the schedule file", "day_schedule", mib),
+    ("Written a day in all, recorder included", "day_all", mib),
+)
 
-type Figures = dict[str, float]
 
-
-def scale(folder: Path, rounds: int) -> None:
-    """Print the figures of both sizes."""
+def scale(folder: Path, rounds: int, sizes: tuple[int, int]) -> None:
+    """Print the figures of the three homes."""
     with ExitStack() as stack:
         server = stack.enter_context(FeedServer(HOSTS))
         baseline = stack.enter_context(Subject(folder / "no-feeds"))
         baseline.client.set_up_feedwatch()
         homes = [
-            _Home(stack.enter_context(Subject(folder / str(size))), baseline, server, size)
-            for size in SIZES
+            _Home(stack.enter_context(Subject(folder / f"{size}-{kind}")), baseline, server, size)
+            for size, kind in ((sizes[0], "fresh"), (sizes[0], "aged"), (sizes[1], "aged"))
         ]
+        # The larger first, since the smaller's figures count, and its items age while it waits.
+        for home in reversed(homes[1:]):
+            home.subject.stop()
+            age(home.subject, DEFAULT_KEEP_DAYS + 1 / PRUNINGS_A_DAY)
         starts = start_costs(baseline, [home.subject for home in homes], rounds)
+        pruning = [_prune(home.subject, baseline) for home in homes]
         at_rest = _at_rest(homes, baseline)
         readers = [home.reader for home in homes]
         for reader in readers:
             reader.poll_every_minute()
+        time.sleep(max(0, baseline.launched_at + FIRST_PRUNE_SECONDS + PRUNING - time.time()))
         new, unmodified = (
             poll_costs(server, baseline, readers, way, rounds)
             for way in (Behaviour.NEW_ITEM, Behaviour.NOT_MODIFIED)
         )
-        small, large = (
-            home.figures(at_rest[n], new[n], unmodified[n]) | {"start": starts[n].cpu / home.size}
+        figures = [
+            home.figures(starts[n], pruning[n], at_rest[n], new[n], unmodified[n])
             for n, home in enumerate(homes)
-        )
-    _report(small, large)
+        ]
+    _report(sizes, *figures)
+
+
+def _prune(subject: Subject, baseline: Subject) -> Reading:
+    """Return the cost of pruning the items of one hour."""
+    before = subject.read_merged() - baseline.read()
+    subject.client.command("probe/prune", keep_days=DEFAULT_KEEP_DAYS)
+    return subject.read_merged() - baseline.read() - before
 
 
 def _at_rest(homes: list[_Home], baseline: Subject) -> list[Figures]:
@@ -64,73 +94,58 @@ def _at_rest(homes: list[_Home], baseline: Subject) -> list[Figures]:
     ]
 
 
-def _report(small: Figures, large: Figures) -> None:
-    flat = [
-        (what, show(small[key]), show(large[key]), _no_growth(small[key], large[key]))
-        for what, key, show in (
-            ("CPU of a start, per feed", "start", ms),
-            ("CPU of adding a feed, mean", "add", ms),
-            ("Resident memory per feed", "resident", kib),
-            ("CPU of a poll with one new item", "new", ms),
-            ("CPU of a poll answered 304", "unmodified", ms),
-        )
-    ]
-    ticks = [small["tick"], large["tick"]]
-    rest = [
-        (what, show(small[key]), show(large[key]), "")
-        for what, key, show in (
-            ("CPU of five minutes at rest", "idle", ms),
-            ("Size of a feed's file, mean", "feed_file", kib),
-            ("Size of the schedule file", "schedule_file", kib),
-            ("Written to the feeds' files in a day", "day_feeds", mib),
-            ("Written to the schedule file in a day", "day_schedule", mib),
-            ("Written in a day in all, recorder included", "day_all", mib),
-        )
-    ]
-    tick = ("Idle tick", *map(ms, ticks), verdict("under 1 ms", max(ticks) < 0.001))
-    table("Scale", ("", *(f"{size:,} feeds" for size in SIZES), "Target"), [*flat, tick, *rest])
-
-
-def _no_growth(small: float, large: float) -> str:
-    return verdict("no growth", large <= small * TOLERANCE)
+def _report(sizes: tuple[int, int], fresh: Figures, small: Figures, large: Figures) -> None:
+    few, many = (f"{size:,}" for size in sizes)
+    rows = [(what, *(show(one[key]) for one in (fresh, small, large))) for what, key, show in ROWS]
+    table("Scale", ("", f"{few} fresh feeds", f"{few} aged feeds", f"{many} aged feeds"), rows)
+    ratios = (
+        ("A poll with one new item, aged over fresh", small["new"] / fresh["new"], 1.2),
+        ("A poll answered 304, aged over fresh", small["unmodified"] / fresh["unmodified"], 1.2),
+        (f"CPU of a start, per feed, {many} over {few}", large["start"] / small["start"], 1.15),
+    )
+    day = small["day_all"] * 100 / sizes[0]
+    targets = [(what, f"{ratio:.2f}", at_most(ratio, limit)) for what, ratio, limit in ratios]
+    targets.append(("Written a day per 100 aged feeds", mib(day), under(day, 120 * 2**20, mib)))
+    table("Growth", ("", "Result", "Target"), targets)
 
 
 class _Home:
     def __init__(self, subject: Subject, baseline: Subject, server: FeedServer, size: int) -> None:
         progress(f"adding {size} feeds")
         self.subject, self.size = subject, size
-        feeds = [RollingFeed(news(number)) for number in range(size)]
+        path, feeds = f"/{subject.folder.name}/", [RollingFeed(news(n)) for n in range(size)]
         subject.client.set_up_feedwatch()
         before = subject.read() - baseline.read()
-        # Polled once a day, so that none falls due unasked while the benchmark runs.
-        devices = [
-            subject.client.add_feed(
-                server.serve(f"/{size}/{number}", feed.document, number), fetches_per_day=1
-            )
-            for number, feed in enumerate(feeds)
-        ]
+        devices = subject.add_feeds(server, path, feeds)
         self._add = (subject.read() - baseline.read() - before).cpu / size
         progress(f"{ms(self._add)} a feed")
-        self.reader = Reader(subject, f"/{size}/", feeds[:POLLED], devices=devices[:POLLED])
+        self.reader = Reader(subject, path, feeds[:POLLED], devices=devices[:POLLED])
 
-    def figures(self, at_rest: Figures, new: Figures, unmodified: Figures) -> Figures:
-        sizes = {name: size for name, (_, size) in self.subject.stored().items()}
+    def figures(
+        self, start: Reading, pruning: Reading, at_rest: Figures, new: Figures, unmodified: Figures
+    ) -> Figures:
+        _, schedule_file = self.subject.schedule_file()
         # At most once a minute; polls that are spread over the day each cause a write.
-        schedule = sizes[SCHEDULE_FILE] * min(1440, POLLS_A_DAY * self.size)
+        schedule = schedule_file * min(1440, POLLS_A_DAY * self.size)
+        pruned = pruning.stored * PRUNINGS_A_DAY
 
         def by_polls(key: str) -> float:
-            return self.size * (NEW_A_DAY * new[key] + (POLLS_A_DAY - NEW_A_DAY) * unmodified[key])
+            unchanged = POLLS_A_DAY - ITEMS_A_DAY
+            return self.size * (ITEMS_A_DAY * new[key] + unchanged * unmodified[key])
 
         return {
+            "start": start.cpu / self.size,
             "add": self._add,
             "resident": at_rest["resident"] / self.size,
             "tick": at_rest["tick"],
             "idle": at_rest["cpu"],
+            "prune": pruning.cpu,
             "new": new["cpu"],
             "unmodified": unmodified["cpu"],
-            "feed_file": statistics.mean(size for name, size in sizes.items() if ".feed." in name),
-            "schedule_file": sizes[SCHEDULE_FILE],
-            "day_feeds": by_polls("stored"),
+            "database": self.subject.database_size(),
+            "schedule_file": schedule_file,
+            "day_polls": by_polls("stored"),
+            "day_pruning": pruned,
             "day_schedule": schedule,
-            "day_all": by_polls("written") + schedule + at_rest["written"] * 86400 / IDLE,
+            "day_all": by_polls("written") + pruned + schedule + at_rest["written"] * DAY / IDLE,
         }

@@ -1,12 +1,22 @@
 """A Home Assistant under measurement."""
 
+from collections.abc import Sequence
 from dataclasses import astuple, dataclass
 from pathlib import Path
+from typing import Any
 
 import psutil
 
-from ..harness import HomeAssistant
+from ..harness import FeedServer, HomeAssistant, wait_until
 from ..paths import INTEGRATION, PROBE
+from .feeds import RollingFeed
+
+THREADS = {
+    "loop_cpu": "MainThread",
+    "recorder_cpu": "Recorder",
+    "reader_cpu": "feedwatch_0",
+    "database_cpu": "feedwatch_db_0",
+}
 
 
 @dataclass(frozen=True)
@@ -14,10 +24,15 @@ class Reading:
     """A process's totals, or the difference of two such. Seconds and bytes."""
 
     cpu: float
+    loop_cpu: float
     recorder_cpu: float
+    reader_cpu: float
+    database_cpu: float
     announced: int
     resident: int
     written: int
+    stored: int
+    """The part of `written` that went to Feedwatch's database and its log."""
 
     def __sub__(self, other: Reading) -> Reading:
         return Reading(*(a - b for a, b in zip(astuple(self), astuple(other), strict=True)))
@@ -33,17 +48,62 @@ class Subject(HomeAssistant):
         """Return the totals since the process started."""
         process = psutil.Process(self.process.pid)
         memory = process.memory_info()
+        totals = self.client.command("probe/read")
+        threads = {field: totals["threads"].get(name, (0, 0)) for field, name in THREADS.items()}
         return Reading(
-            **self.client.command("probe/read"),
+            cpu=totals["cpu"],
+            announced=totals["announced"],
             # Pages of files come and go as the kernel pleases, so they do not count.
             resident=memory.rss - memory.shared,
             written=process.io_counters().write_chars,
+            stored=self._written_by(threads["database_cpu"][0]),
+            **{field: cpu for field, (_, cpu) in threads.items()},
         )
 
-    def stored(self) -> dict[str, tuple[int, int]]:
-        """Return the time and size of each of Feedwatch's storage files."""
-        stats = {path.name: path.stat() for path in self.storage.glob("feedwatch.*")}
-        return {name: (stat.st_mtime_ns, stat.st_size) for name, stat in stats.items()}
+    def _written_by(self, thread: int) -> int:
+        if not thread:
+            return 0
+        counters = Path(f"/proc/{self.process.pid}/task/{thread}/io").read_text().split()
+        return int(counters[counters.index("wchar:") + 1])
+
+    def read_merged(self) -> Reading:
+        """Return the totals once the database's log is merged, which writes its pages again."""
+        self.client.command("probe/merge")
+        if not (reading := self.read()).database_cpu:
+            raise RuntimeError("The probe does not find the database's thread")
+        return reading
+
+    def stall(self) -> float:
+        """Return the longest stall of the event loop since the last call."""
+        return float(self.client.command("probe/stall") or 0)
+
+    def schedule_file(self) -> tuple[int, int]:
+        """Return the time and size of the schedule file."""
+        path = self.storage / "feedwatch.schedule"
+        return (path.stat().st_mtime_ns, path.stat().st_size) if path.exists() else (0, 0)
+
+    def database_size(self) -> int:
+        """Return the size of the database's file."""
+        return (self.storage / "feedwatch.db").stat().st_size
+
+    def add_feeds(
+        self, server: FeedServer, path: str, feeds: Sequence[RollingFeed], **settings: Any
+    ) -> list[str]:
+        """Add feeds that are polled once a day, so that none falls due unasked."""
+        return [
+            self.client.add_feed(
+                server.serve(f"{path}{number}", feed.document, number),
+                fetches_per_day=1,
+                **settings,
+            )
+            for number, feed in enumerate(feeds)
+        ]
+
+    def wait_for_items(self, before: Reading, count: int) -> None:
+        """Wait until exactly `count` items have been announced since a reading."""
+        wait_until(lambda: (self.read() - before).announced >= count, f"{count} items", 300)
+        if (announced := (self.read() - before).announced) != count:
+            raise RuntimeError(f"{announced} items were announced, not {count}")
 
     def add_to_feedreader(self, url: str) -> None:
         """Add a feed to the built-in integration, through its config flow."""

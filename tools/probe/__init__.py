@@ -3,6 +3,7 @@
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers.typing import ConfigType
 
+from .floor import start_floor
 from .journal import start_journal
 from .meters import start_meters
 
@@ -10,6 +11,7 @@ from .meters import start_meters
 async def async_setup(hass: HomeAssistant, config: ConfigType) -> bool:
     """Start the meters, and the journal if `probe: {journal: PATH}` asks for it."""
     start_meters(hass)
+    start_floor(hass)
     if path := (config["probe"] or {}).get("journal"):
         start_journal(hass, hass.config.path(path))
     return True

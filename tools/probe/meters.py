@@ -2,6 +2,7 @@
 
 import asyncio
 import statistics
+import threading
 import time
 from typing import Any
 
@@ -9,10 +10,10 @@ from homeassistant.components.websocket_api import async_register_command
 from homeassistant.components.websocket_api.connection import ActiveConnection
 from homeassistant.components.websocket_api.decorators import async_response, websocket_command
 from homeassistant.core import Event, HomeAssistant, callback
-from homeassistant.helpers.recorder import get_instance
 
 HEARTBEAT = 0.002
 TICKS = 200
+THREADS = ("MainThread", "Recorder", "feedwatch_0", "feedwatch_db_0")
 
 
 def start_meters(hass: HomeAssistant) -> None:
@@ -25,16 +26,23 @@ def start_meters(hass: HomeAssistant) -> None:
 
     hass.bus.async_listen("feedwatch_new_item", count)
     hass.bus.async_listen("feedreader", count)
-    for command in (_read, _stall, _tick):
+    for command in (_read, _stall, _tick, _merge, _prune):
         async_register_command(hass, command)
 
 
 @websocket_command({"type": "probe/read"})
 @callback
 def _read(hass: HomeAssistant, connection: ActiveConnection, message: dict[str, Any]) -> None:
-    """Answer with the CPU seconds of all threads and of the recorder's, and the items announced."""
-    recorder = time.clock_gettime(time.pthread_getcpuclockid(get_instance(hass).ident or 0))
-    totals = {"cpu": time.process_time(), "recorder_cpu": recorder, **hass.data["probe"]}
+    """Answer with the CPU seconds of the process and of its threads, and the items announced."""
+    threads = {
+        thread.name: (
+            thread.native_id,
+            time.clock_gettime(time.pthread_getcpuclockid(thread.ident)),
+        )
+        for thread in threading.enumerate()
+        if thread.name in THREADS and thread.ident
+    }
+    totals = {"cpu": time.process_time(), "threads": threads, **hass.data["probe"]}
     connection.send_result(message["id"], totals)
 
 
@@ -61,7 +69,7 @@ async def _heartbeat(hass: HomeAssistant) -> None:
 @async_response
 async def _tick(hass: HomeAssistant, connection: ActiveConnection, message: dict[str, Any]) -> None:
     """Answer with the median seconds of a tick of Feedwatch's coordinator, listeners included."""
-    coordinator = hass.config_entries.async_loaded_entries("feedwatch")[0].runtime_data.coordinator
+    coordinator = _runtime(hass).coordinator
     durations = []
     for _ in range(TICKS):
         # A real tick comes out of idleness, not out of a hot loop.
@@ -70,3 +78,29 @@ async def _tick(hass: HomeAssistant, connection: ActiveConnection, message: dict
         await coordinator.async_refresh()
         durations.append(time.perf_counter() - started)
     connection.send_result(message["id"], statistics.median(durations))
+
+
+@websocket_command({"type": "probe/merge"})
+@async_response
+async def _merge(
+    hass: HomeAssistant, connection: ActiveConnection, message: dict[str, Any]
+) -> None:
+    """Merge the database's log into its file now, as a backup does, so that those bytes count."""
+    for held in (True, False):
+        await _runtime(hass).feeds.database.async_hold(held)
+    connection.send_result(message["id"])
+
+
+@websocket_command({"type": "probe/prune", "keep_days": int})
+@async_response
+async def _prune(
+    hass: HomeAssistant, connection: ActiveConnection, message: dict[str, Any]
+) -> None:
+    """Do the hourly pruning now, and answer when it has ended."""
+    feeds = _runtime(hass).feeds
+    await feeds.library.async_prune(feeds, message["keep_days"])
+    connection.send_result(message["id"])
+
+
+def _runtime(hass: HomeAssistant) -> Any:
+    return hass.config_entries.async_loaded_entries("feedwatch")[0].runtime_data
