@@ -1,30 +1,65 @@
 """Measure Feedwatch in a real Home Assistant, and print Markdown tables."""
 
 import argparse
+import compileall
 import signal
+import sys
 import time
-from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from .. import last_release
+from ..paths import INTEGRATION
 from ..report import progress
-from . import compare, floor, library, neighbours, opml, podcast, scale, writes
+from ..side_by_side import run_side_by_side
+from .aged import aged
+from .bench import Bench
+from .compare import polls, restart
 from .feeds import RollingFeed, from_folder
+from .filters import filters
 from .generate import news
+from .large import large
+from .library import library
+from .opml import import_opml
+from .podcast import large_podcast
+from .scale import scale
+from .writes import writes
 
 FEEDS = 40
-PARTS = ("compare", "scale", "writes", "library", "neighbours", "podcast", "import")
-# A piece of `compare`, which runs only when it is asked for.
-POLLS = "polls"
+PARTS = {
+    "polls": polls,
+    "restart": restart,
+    "aged": aged,
+    "writes": writes,
+    "podcast": large_podcast,
+    "import": import_opml,
+    "scale": scale,
+    "library": library,
+    "filters": filters,
+    "large": large,
+}
+COMPARE = ("polls", "restart")
+# The parts of one group run side by side. Those that go by the clock have the machine alone.
+GROUPS = (
+    COMPARE,
+    ("aged", "writes", "podcast", "import"),
+    ("scale", "filters"),
+    ("library",),
+    ("large",),
+)
+# These fill today's database.
+NOT_FOR_LAST_RELEASE = {"aged", "writes", "scale", "library"}
 
 
 def main() -> None:
     """Run the chosen parts."""
     parser = argparse.ArgumentParser("scripts/benchmark", description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path, help="compare on these RSS and Atom files")
-    parser.add_argument("--only", choices=(*PARTS, POLLS))
+    parser.add_argument("--only", choices=("compare", *PARTS), help="compare is polls and restart")
     parser.add_argument("--rounds", type=int, default=3, help="of which the median counts")
     parser.add_argument("--small", action="store_true", help="smaller sizes, to try a part")
+    parser.add_argument("--last-release", action="store_true", help="measure that instead")
+    parser.add_argument("--profile", type=Path, metavar="FOLDER", help="write profiles there")
     arguments = parser.parse_args()
     if arguments.folder:
         feeds = from_folder(arguments.folder, FEEDS) if arguments.folder.is_dir() else []
@@ -34,35 +69,34 @@ def main() -> None:
         parser.error(f"{arguments.folder} must hold at least two well-formed feeds with items")
     if arguments.rounds < 1:
         parser.error("--rounds must be at least 1")
+    if arguments.last_release and not last_release.is_there():
+        parser.error(f"this clone lacks the last release, {last_release.COMMIT}")
+    left_out = NOT_FOR_LAST_RELEASE if arguments.last_release else set()
+    if arguments.only in left_out:
+        parser.error(f"{arguments.only} needs a database, which the last release does not have")
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    parts = _parts(feeds, arguments.rounds, small=arguments.small)
-    for name in [arguments.only] if arguments.only else PARTS:
-        started = time.monotonic()
-        with TemporaryDirectory(prefix="benchmark-") as scratch:
-            parts[name](Path(scratch))
-        progress(f"{name} took {(time.monotonic() - started) / 60:.1f} min")
+    if arguments.only in PARTS:
+        _run(arguments, feeds)
+        return
+    failed = []
+    for group in [COMPARE] if arguments.only else GROUPS:
+        parts = [part for part in group if part not in left_out]
+        failed += run_side_by_side("tools.benchmark", parts, sys.argv[1:])
+    if failed:
+        sys.exit(f"These parts failed: {', '.join(failed)}")
 
 
-def _parts(
-    feeds: list[RollingFeed], rounds: int, *, small: bool
-) -> dict[str, Callable[[Path], None]]:
-    def size(full: int) -> int:
-        return full // 10 if small else full
-
-    sizes = (scale.POLLED, 100) if small else scale.SIZES
-    return {
-        "compare": lambda folder: compare.compare(
-            folder, feeds, rounds, size(compare.AFTER_RESTART)
-        ),
-        POLLS: lambda folder: floor.polls_alone(folder, feeds, rounds),
-        "scale": lambda folder: scale.scale(folder, rounds, sizes),
-        "writes": writes.writes,
-        "library": lambda folder: library.library(folder, size(library.FEEDS)),
-        "neighbours": lambda folder: neighbours.neighbours(folder, rounds),
-        "podcast": lambda folder: podcast.large_podcast(folder, size(podcast.POLLS)),
-        "import": lambda folder: opml.import_opml(folder, size(opml.FEEDS)),
-    }
+def _run(arguments: argparse.Namespace, feeds: list[RollingFeed]) -> None:
+    part, started = arguments.only, time.monotonic()
+    if profiles := arguments.profile and arguments.profile.resolve():
+        profiles.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(prefix="benchmark-") as scratch:
+        folder = Path(scratch)
+        code = last_release.unpack(folder / "release") if arguments.last_release else INTEGRATION
+        compileall.compile_dir(code, quiet=1)  # Or compiling would count as its CPU and memory.
+        PARTS[part](Bench(part, folder, code, feeds, arguments.rounds, arguments.small, profiles))
+    progress(f"{part} took {(time.monotonic() - started) / 60:.1f} min")
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ from sqlite3 import Connection
 
 from custom_components.feedwatch.core.deliveries import Delivery
 from custom_components.feedwatch.core.fingerprint import Fingerprint
-from custom_components.feedwatch.core.library import ListedItem
+from custom_components.feedwatch.core.library import DEFAULT_KEEP_DAYS, ListedItem
 from custom_components.feedwatch.core.seen import MAX_GONE, Seen, SeenChange, key_text
 from custom_components.feedwatch.source.document import read_document
 from custom_components.feedwatch.storage import deliveries, feeds, items, seen
@@ -17,10 +17,13 @@ from custom_components.feedwatch.storage.sql import number_of
 
 from ..report import progress
 from .generate import ITEMS, news
-from .subject import Subject
+from .subject import Reading, Subject
 
 DAY = 86400
 ITEMS_A_DAY = 10
+PRUNINGS_A_DAY = 24
+# The days of items that a library holds just before it is pruned.
+YEAR_OF_USE = DEFAULT_KEEP_DAYS + 1 / PRUNINGS_A_DAY
 # All feeds share so many texts, each under a key and a story of its own.
 TEXTS = 500
 SOME_KEY = "k" * 16
@@ -31,7 +34,7 @@ def age(subject: Subject, days: float) -> None:
 
     The items of its document count as the newest of those. All older ones have been read.
     """
-    progress(f"ageing {subject.folder.name} to {days:.0f} days")
+    progress(f"ageing {subject.name} to {days:.0f} days")
     chance, now = random.Random(0), time.time()
     document = read_document(news(0, TEXTS), "application/xml", "https://example.org/")
     texts = [
@@ -60,6 +63,14 @@ def age(subject: Subject, days: float) -> None:
             items.put(db, numbers[turn % len(numbers)], [item_at(now - turn * step)], now)
 
     _change(subject, fill)
+
+
+def prune(subject: Subject, baseline: Subject) -> Reading:
+    """Return the cost of the hourly pruning."""
+    with subject.profiled("pruning"):
+        before = subject.read_merged() - baseline.read()
+        subject.client.command("probe/prune", keep_days=DEFAULT_KEEP_DAYS)
+        return subject.read_merged() - baseline.read() - before
 
 
 def add_deliveries(subject: Subject, action: str, count: int) -> None:

@@ -18,9 +18,14 @@ HOSTS = 10
 class Behaviour(Enum):
     """How a feed answers each request."""
 
-    NEW_ITEM = "one new item"
-    NOT_MODIFIED = "304"
-    SAME_BODY = "the same body, no validators"
+    NEW_ITEM = "with one new item"
+    SAME_BODY = "with the same body, no validators"
+    NOT_MODIFIED = "answered 304"
+
+    @property
+    def label(self) -> str:
+        """Its name in paths."""
+        return self.name.lower().replace("_", "-")
 
 
 class RollingFeed:

@@ -44,10 +44,10 @@ def news(number: int, count: int = ITEMS) -> bytes:
     return frame.format(title=f"Feed {number}", items=items).encode()
 
 
-def crumbs(count: int) -> bytes:
+def crumbs(count: int, first: int = 0) -> bytes:
     """Return a feed of items that have only a guid and a title, in 52 bytes."""
     item = "<item><guid>{0:05}</guid><title>{0:05}</title></item>"
-    items = "".join(map(item.format, range(count)))
+    items = "".join(map(item.format, range(first, first + count)))
     return RSS.format(title="Crumbs", items=items).encode()
 
 

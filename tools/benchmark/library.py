@@ -3,14 +3,15 @@
 import shutil
 import statistics
 import time
-from pathlib import Path
 from typing import Any
 
 from ..harness import FeedServer
-from ..report import mib, ms, progress, stall, table, under
+from ..report import mib, ms, stall, table, under
 from .ageing import ITEMS_A_DAY, age
+from .bench import Bench
 from .feeds import HOSTS, RollingFeed
-from .generate import WORDS, news
+from .generate import ITEMS, WORDS, news
+from .restarts import SETTLE
 from .subject import Subject
 
 FEEDS = 100
@@ -27,16 +28,16 @@ QUERIES: tuple[tuple[str, dict[str, Any], float, bool], ...] = (
 )
 
 
-def library(folder: Path, count: int) -> None:
-    """Print the figures of `count` aged feeds."""
-    progress("library")
-    with FeedServer(HOSTS) as server, Subject(folder / "library") as subject:
+def library(bench: Bench) -> None:
+    """Print the figures of aged feeds."""
+    count = bench.size(FEEDS)
+    with FeedServer(HOSTS) as server, bench.ours() as subject:
         subject.client.set_up_feedwatch()
         subject.add_feeds(server, "/", [RollingFeed(news(number)) for number in range(count)])
         subject.stop()
         database, sizes = subject.storage / "feedwatch.db", []
-        fresh = shutil.copy(database, folder / "fresh.db")
-        sizes.append(("Just added", "", mib(subject.database_size())))
+        fresh = shutil.copy(database, bench.folder / "fresh.db")
+        sizes.append(("Just added", f"{count * ITEMS:,}", mib(subject.database_size())))
         for days in KEEP_DAYS:
             shutil.copy(fresh, database)
             age(subject, days)
@@ -44,11 +45,13 @@ def library(folder: Path, count: int) -> None:
             sizes.append((f"Aged, `keep_days` {days}", items, mib(subject.database_size())))
         # All this is over before the first pruning after a start, which keeps only 30 days.
         subject.start()
-        lists = [_ask(subject, *query) for query in QUERIES]
+        time.sleep(SETTLE)
+        with subject.profiled("lists"):
+            lists = [_ask(subject, *query) for query in QUERIES]
         subject.stall()
         started = time.monotonic()
         subject.client.command("probe/prune", keep_days=LOWERED)
-        took, longest = time.monotonic() - started, subject.stall()
+        took, longest = time.monotonic() - started, subject.stall(go_on=False)
         subject.read_merged()
         lowered = f"Then lowered to {LOWERED}, in {took:.0f} s; longest stall {stall(longest)}"
         sizes.append((lowered, f"{count * LOWERED * ITEMS_A_DAY:,}", mib(subject.database_size())))

@@ -1,19 +1,22 @@
-"""The cost of scheduled polls, minute by minute, beside a Home Assistant without feeds."""
+"""The cost of scheduled polls, minute by minute, beside a Home Assistant that polls nothing."""
 
 import statistics
 import time
 from collections import Counter
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from dataclasses import asdict, dataclass, field
 from http import HTTPStatus
 
-from ..harness import FeedServer
+from ..harness import FeedServer, wait_until
 from ..report import ms, progress
 from .feeds import Behaviour, RollingFeed
 from .subject import Reading, Subject
 
 EVERY_MINUTE = 1440
 WINDOW = 60
+# Feedwatch starts one poll a second, so a minute has room for so many.
+POLLED = 40
 # The share of a window's polls that may fall across its edges.
 EDGES = 0.1
 BYTES = ("stored", "written")
@@ -23,47 +26,61 @@ type Figures = dict[str, float]
 
 @dataclass
 class Reader:
-    """A subject that polls `feeds`, served under `path`, once a minute.
-
-    `prompt` starts a minute's polls, if the subject does not do that itself.
-    """
+    """A subject, and the feeds that it is to poll once a minute."""
 
     subject: Subject
-    path: str
     feeds: list[RollingFeed]
-    prompt: Callable[[], None] | None = None
+    way: Behaviour = Behaviour.NEW_ITEM
     devices: list[str] = field(default_factory=list)
-    always: Behaviour | None = None
-    """How its feeds answer, whatever is measured."""
+    prompt: Callable[[], None] | None = None
+    """Starts a minute's polls, if the subject is not Feedwatch, which does that itself."""
+    merges: bool = False
+    """Whether each minute ends with a merge of the database's log, for an exact count of bytes."""
 
-    def poll_every_minute(self) -> None:
-        """Change Feedwatch's rate, and wait until the polls have settled on it."""
-        self.set_rate(EVERY_MINUTE)
-        time.sleep(WINDOW / 2)
+    def serve(self, server: FeedServer, number: int) -> str:
+        """Return the address of one of its feeds."""
+        return server.serve(f"{self.subject.path}{number}", self.feeds[number].document, number)
 
-    def set_rate(self, fetches_per_day: int) -> None:
-        """Change how often Feedwatch polls `devices`."""
-        self.subject.client.call(
-            "feedwatch.update_feed", device_id=self.devices, fetches_per_day=fetches_per_day
-        )
+    def answers(self, server: FeedServer, first: int) -> list[int]:
+        """Return the statuses of its requests, from the server's `first` request on."""
+        path = self.subject.path
+        return [one.status for one in server.requests[first:] if one.path.startswith(path)]
+
+
+def poll_every_minute(server: FeedServer, readers: Sequence[Reader]) -> None:
+    """Have all feeds polled once, which also spreads Feedwatch's polls over the minute."""
+    _behave(readers)
+    first = len(server.requests)
+    for reader in readers:
+        if not reader.prompt:
+            call, devices = reader.subject.client.call, reader.devices
+            call("feedwatch.update_feed", device_id=devices, fetches_per_day=EVERY_MINUTE)
+            call("feedwatch.refresh", device_id=devices)
+    _prompt(readers)
+    wait_until(
+        lambda: all(len(one.answers(server, first)) >= len(one.feeds) for one in readers),
+        "the first round of polls",
+        3 * WINDOW,
+    )
 
 
 def poll_costs(
-    server: FeedServer, baseline: Subject, readers: Sequence[Reader], way: Behaviour, rounds: int
+    server: FeedServer, baseline: Subject, readers: Sequence[Reader], rounds: int
 ) -> list[Figures]:
     """Return each reader's figures per poll. The bytes leave out the schedule file.
 
     Of CPU the median minute counts, and of bytes the mean, since some writes are rare.
     """
-    for reader in readers:
-        for feed in reader.feeds:
-            feed.behaviour = reader.always or way
+    _behave(readers)
     time.sleep(1)  # For an answer that is under way.
     samples = []
-    for _ in range(rounds):
-        samples.append(_minute(server, baseline, readers, way))
-        shown = (f"{r.path} {ms(s['cpu'])}" for r, s in zip(readers, samples[-1], strict=True))
-        progress(f"{way.value}: {', '.join(shown)}")
+    with ExitStack() as profiles:
+        for reader in readers:
+            profiles.enter_context(reader.subject.profiled(reader.way.label))
+        for _ in range(rounds):
+            samples.append(_minute(server, baseline, readers))
+            shown = zip(readers, samples[-1], strict=True)
+            progress(", ".join(f"{one.subject.name} {ms(each['cpu'])}" for one, each in shown))
     return [
         {
             key: (statistics.mean if key in BYTES else statistics.median)(
@@ -75,40 +92,48 @@ def poll_costs(
     ]
 
 
-def _minute(
-    server: FeedServer, baseline: Subject, readers: Sequence[Reader], way: Behaviour
-) -> list[Figures]:
-    def read() -> list[Reading]:
-        plain = baseline.read()
-        return [reader.subject.read() - plain for reader in readers]
+def _behave(readers: Sequence[Reader]) -> None:
+    for reader in readers:
+        for feed in reader.feeds:
+            feed.behaviour = reader.way
 
-    files = [reader.subject.schedule_file() for reader in readers]
-    before, first, until = read(), len(server.requests), time.monotonic() + WINDOW
+
+def _prompt(readers: Sequence[Reader]) -> None:
     for reader in readers:
         if reader.prompt:
             reader.prompt()
+
+
+def _minute(server: FeedServer, baseline: Subject, readers: Sequence[Reader]) -> list[Figures]:
+    def read() -> list[Reading]:
+        plain = baseline.read()
+        return [
+            (r.subject.read_merged() if r.merges else r.subject.read()) - plain for r in readers
+        ]
+
+    files = [reader.subject.schedule_file() for reader in readers]
+    before, first, until = read(), len(server.requests), time.monotonic() + WINDOW
+    _prompt(readers)
     time.sleep(max(0, until - time.monotonic()))
-    after, requests = read(), server.requests[first:]
+    after, answers = read(), [reader.answers(server, first) for reader in readers]
     figures = []
-    for reader, start, end, old in zip(readers, before, after, files, strict=True):
-        answers = [each.status for each in requests if each.path.startswith(reader.path)]
+    for reader, start, end, old, got in zip(readers, before, after, files, answers, strict=True):
         spent = end - start
-        _check_work(reader, reader.always or way, answers, spent.announced)
+        _check_work(reader, got, spent.announced)
         totals = asdict(spent)
         if (new := reader.subject.schedule_file()) != old:
             totals["written"] -= new[1]
-        figures.append({key: total / len(answers) for key, total in totals.items()})
+        figures.append({key: total / len(got) for key, total in totals.items()})
     return figures
 
 
-def _check_work(reader: Reader, way: Behaviour, answers: list[int], announced: int) -> None:
+def _check_work(reader: Reader, answers: list[int], announced: int) -> None:
     """Raise unless the reader did the work that was to be measured."""
-    status = HTTPStatus.NOT_MODIFIED if way is Behaviour.NOT_MODIFIED else HTTPStatus.OK
-    slack = max(2, EDGES * len(reader.feeds))
-    if set(answers) != {status} or abs(len(answers) - len(reader.feeds)) > slack:
-        found = dict(Counter(answers))
-        raise RuntimeError(f"Expected {len(reader.feeds)} x {status} at {reader.path}: {found}")
-    due = len(answers) if way is Behaviour.NEW_ITEM else 0
+    name, count = reader.subject.name, len(reader.feeds)
+    status = HTTPStatus.NOT_MODIFIED if reader.way is Behaviour.NOT_MODIFIED else HTTPStatus.OK
+    if set(answers) != {status} or abs(len(answers) - count) > max(2, EDGES * count):
+        raise RuntimeError(f"Expected {count} x {status} for {name}: {dict(Counter(answers))}")
+    due = len(answers) if reader.way is Behaviour.NEW_ITEM else 0
     # feedreader passes over some items, and has done the work all the same.
     if not reader.prompt and abs(announced - due) > 2:
-        raise RuntimeError(f"{reader.path} announced {announced} items, not {due}")
+        raise RuntimeError(f"{name} announced {announced} items, not {due}")

@@ -33,6 +33,8 @@ def start_costs(baseline: Subject, subjects: Sequence[Subject], rounds: int) -> 
         restart_together([baseline, *subjects])
         plain = baseline.read()
         samples.append([subject.read() - plain for subject in subjects])
+        for subject in subjects:
+            subject.save_profile("start")
         progress(f"starts beyond {ms(plain.cpu)}: {[ms(each.cpu) for each in samples[-1]]}")
     by_cpu = (sorted(column, key=lambda each: each.cpu) for column in zip(*samples, strict=True))
     return [column[rounds // 2] for column in by_cpu]

@@ -1,6 +1,7 @@
 """A Home Assistant under measurement."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import astuple, dataclass
 from pathlib import Path
 from typing import Any
@@ -8,7 +9,7 @@ from typing import Any
 import psutil
 
 from ..harness import FeedServer, HomeAssistant, wait_until
-from ..paths import INTEGRATION, PROBE
+from ..paths import PROBE
 from .feeds import RollingFeed
 
 THREADS = {
@@ -17,6 +18,10 @@ THREADS = {
     "reader_cpu": "feedwatch_0",
     "database_cpu": "feedwatch_db_0",
 }
+UNDER_PROFILER = (
+    "import runpy, yappi; yappi.set_clock_type('cpu'); yappi.start(builtins=True); "
+    "runpy.run_module('homeassistant', run_name='__main__')"
+)
 
 
 @dataclass(frozen=True)
@@ -28,6 +33,8 @@ class Reading:
     recorder_cpu: float
     reader_cpu: float
     database_cpu: float
+    collector_cpu: float
+    """Python's garbage collector, since the probe was set up."""
     announced: int
     resident: int
     written: int
@@ -41,8 +48,29 @@ class Reading:
 class Subject(HomeAssistant):
     """All subjects have the same configuration; they differ in what is then added to them."""
 
-    def __init__(self, folder: Path) -> None:
-        super().__init__(folder, yaml="probe:\n", components=(INTEGRATION, PROBE))
+    def __init__(self, folder: Path, integration: Path, profile: Path | None = None) -> None:
+        """With `profile`, it runs under a profiler, and the profiles' paths begin with that."""
+        super().__init__(folder, yaml="probe:\n", components=(integration, PROBE))
+        self.name = folder.name
+        self.path = f"/{self.name}/"
+        """Where the server has its feeds."""
+        self._profile = profile
+        if profile:
+            self.program = ("-c", UNDER_PROFILER)
+
+    @contextmanager
+    def profiled(self, name: str) -> Iterator[None]:
+        """Save the profile of a block, if it runs under the profiler."""
+        if self._profile:
+            self.client.command("probe/profile", path="")
+        yield
+        self.save_profile(name)
+
+    def save_profile(self, name: str) -> None:
+        """Save the profile since the start or the last one, if it runs under the profiler."""
+        if self._profile:
+            suffix = "" if name == self.name else f"-{name}"
+            self.client.command("probe/profile", path=f"{self._profile}{suffix}")
 
     def read(self) -> Reading:
         """Return the totals since the process started."""
@@ -52,6 +80,7 @@ class Subject(HomeAssistant):
         threads = {field: totals["threads"].get(name, (0, 0)) for field, name in THREADS.items()}
         return Reading(
             cpu=totals["cpu"],
+            collector_cpu=totals["collecting"],
             announced=totals["announced"],
             # Pages of files come and go as the kernel pleases, so they do not count.
             resident=memory.rss - memory.shared,
@@ -73,9 +102,9 @@ class Subject(HomeAssistant):
             raise RuntimeError("The probe does not find the database's thread")
         return reading
 
-    def stall(self) -> float:
-        """Return the longest stall of the event loop since the last call."""
-        return float(self.client.command("probe/stall") or 0)
+    def stall(self, *, go_on: bool = True) -> float:
+        """Return the longest stall of the event loop since the last call. Watching takes CPU."""
+        return float(self.client.command("probe/stall", go_on=go_on))
 
     def schedule_file(self) -> tuple[int, int]:
         """Return the time and size of the schedule file."""

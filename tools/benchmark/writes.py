@@ -2,7 +2,6 @@
 
 import time
 from datetime import UTC, datetime
-from pathlib import Path
 
 from custom_components.feedwatch.core.deliveries import MAX_WAITING as MAX_DELIVERIES
 from custom_components.feedwatch.core.library import DEFAULT_KEEP_DAYS
@@ -12,6 +11,7 @@ from custom_components.feedwatch.inbox.inbox import MAX_WAITING
 from ..harness import FeedServer
 from ..report import kib, ms, progress, table, under
 from .ageing import add_deliveries, age
+from .bench import Bench
 from .feeds import HOSTS, RollingFeed
 from .generate import news
 from .subject import Reading, Subject
@@ -28,11 +28,10 @@ ITEM_LIMIT, DELIVERY_LIMIT = 100 * 1024, 50 * 1024
 type Row = tuple[str, ...]
 
 
-def writes(folder: Path) -> None:
+def writes(bench: Bench) -> None:
     """Print the bytes per item and per delivery."""
-    progress("writes")
     feeds = [RollingFeed(news(number)) for number in range(TIMES)]
-    with FeedServer(HOSTS) as server, Subject(folder / "writes") as subject:
+    with FeedServer(HOSTS) as server, bench.ours() as subject:
         subject.client.set_up_feedwatch()
         devices = subject.add_feeds(server, "/", feeds)
 

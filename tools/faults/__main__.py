@@ -7,13 +7,13 @@ import argparse
 import random
 import shutil
 import signal
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
 from .. import last_release
 from ..report import progress
+from ..side_by_side import run_side_by_side
 from .backup import backups
 from .disk import full_disk, full_disk_in_migration
 from .files import damaged_files
@@ -31,22 +31,11 @@ def main() -> None:
     arguments = parser.parse_args()
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    options = [f"--seed={arguments.seed}", *["--short"] * arguments.short]
     if arguments.only:
         _run(arguments.only, arguments.seed, short=arguments.short)
-    elif failed := _run_side_by_side(arguments.seed, short=arguments.short):
+    elif failed := run_side_by_side("tools.faults", PARTS, options):
         sys.exit(f"These parts failed with seed {arguments.seed}: {', '.join(failed)}")
-
-
-def _run_side_by_side(seed: int, *, short: bool) -> list[str]:
-    """Each part spends most of its time waiting. Return those that fail."""
-    command = [sys.executable, "-m", __package__, f"--seed={seed}", *(["--short"] * short)]
-    runs = {part: subprocess.Popen([*command, "--only", part]) for part in PARTS}
-    try:
-        return [part for part, run in runs.items() if run.wait()]
-    finally:
-        for run in runs.values():
-            run.terminate()
-            run.wait()
 
 
 def _run(part: str, seed: int, *, short: bool) -> None:

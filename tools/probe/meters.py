@@ -1,6 +1,7 @@
 """Websocket commands that measure. Unlike actions, they leave nothing for the recorder to do."""
 
 import asyncio
+import gc
 import statistics
 import threading
 import time
@@ -12,13 +13,18 @@ from homeassistant.components.websocket_api.decorators import async_response, we
 from homeassistant.core import Event, HomeAssistant, callback
 
 HEARTBEAT = 0.002
-TICKS = 200
+TICKS = 100
 THREADS = ("MainThread", "Recorder", "feedwatch_0", "feedwatch_db_0")
 
 
 def start_meters(hass: HomeAssistant) -> None:
-    """Count announcements, and register the commands."""
-    hass.data["probe"] = {"announced": 0}
+    """Count announcements and the garbage collector's CPU, and register the commands."""
+    hass.data["probe"] = {"announced": 0, "collecting": 0.0}
+
+    def on_collection(phase: str, _: object) -> None:
+        hass.data["probe"]["collecting"] += time.thread_time() * (-1 if phase == "start" else 1)
+
+    gc.callbacks.append(on_collection)
 
     @callback
     def count(_: Event) -> None:
@@ -46,14 +52,16 @@ def _read(hass: HomeAssistant, connection: ActiveConnection, message: dict[str, 
     connection.send_result(message["id"], totals)
 
 
-@websocket_command({"type": "probe/stall"})
+@websocket_command({"type": "probe/stall", "go_on": bool})
 @callback
 def _stall(hass: HomeAssistant, connection: ActiveConnection, message: dict[str, Any]) -> None:
     """Answer with the longest time for which the event loop did not turn since the last call."""
-    if "probe_stall" not in hass.data:
-        hass.async_create_background_task(_heartbeat(hass), "probe heartbeat", eager_start=False)
-    connection.send_result(message["id"], hass.data.get("probe_stall"))
+    connection.send_result(message["id"], hass.data.get("probe_stall", 0.0))
     hass.data["probe_stall"] = 0.0
+    if heartbeat := hass.data.pop("probe_heartbeat", None):
+        heartbeat.cancel()
+    if message["go_on"]:
+        hass.data["probe_heartbeat"] = hass.async_create_background_task(_heartbeat(hass), "probe")
 
 
 async def _heartbeat(hass: HomeAssistant) -> None:

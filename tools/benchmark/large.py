@@ -1,96 +1,102 @@
-"""What long filters and a feed of very many items do to the rest of Home Assistant."""
+"""Feeds of very many items, or too many bytes: what they cost, and what they do to others."""
 
+import gzip
 import itertools
-import random
 import time
 from datetime import datetime
-from pathlib import Path
 
-from ..harness import Document, FeedServer, wait_until
-from ..report import ms, progress, stall, table, under
+from ..harness import CommandError, Document, FeedServer, wait_until
+from ..report import at_most, mib, ms, progress, stall, table, under
+from .bench import Bench
 from .feeds import Behaviour, RollingFeed
-from .generate import WORDS, crumbs, news
+from .generate import crumbs, news
 from .subject import Subject
 
-FILTER_WORDS = 500
-BURST = 100
 CRUMBS = 20_000
 # With so many, one can be refreshed every second.
 ALERT_FEEDS = 12
 WAIT_LIMIT = 2.0
 # When to stop, as shares of the time that the large feed takes.
-STOPS = (0.1, 0.5, 0.9)
+STOPS = (0.2, 0.8)
 AFTERMATH = 3
+AFTER_EMPTY = (1000, 10_000)
+# Refreshes within 10 s share a request.
+BETWEEN_REFRESHES = 11
+REFUSALS = 12
+TOO_LARGE = 33 * 2**20
 
 
-def neighbours(folder: Path, rounds: int) -> None:
-    """Print the figures of both."""
-    with FeedServer(ALERT_FEEDS + 1) as server, Subject(folder / "neighbours") as subject:
+def large(bench: Bench) -> None:
+    """Print the figures of three cases."""
+    with FeedServer(ALERT_FEEDS + 1) as server, bench.ours() as subject:
         subject.client.set_up_feedwatch()
-        _filters(subject, server, rounds)
-        _LargeFeed(subject, server).report()
+        _refusals(subject, server)
+        _after_empty(subject, server, [bench.size(count) for count in AFTER_EMPTY])
+        _LargeFeed(subject, server, bench.size(CRUMBS)).report()
 
 
-def _filters(subject: Subject, server: FeedServer, rounds: int) -> None:
-    progress("filters")
-    numbers = itertools.count()
-    _burst(subject, server, next(numbers), ["warm-up"])
-    samples: dict[int, list[tuple[float, ...]]] = {1: [], FILTER_WORDS: []}
-    for _, count in itertools.product(range(rounds), samples):
-        samples[count].append(_burst(subject, server, (n := next(numbers)), _terms(n, count)))
-    rows = []
-    for count, figures in samples.items():
-        cpu, in_burst, in_update = zip(*figures, strict=True)
-        middle = sorted(cpu)[rounds // 2]
-        rows.append((str(count), ms(middle), stall(max(in_burst)), stall(max(in_update))))
-    head = ("Words", "CPU of the burst", "Longest stall in it", "Longest stall in `update_feed`")
-    table(f"A burst of {BURST} items, with a filter on the feed and on a trigger", head, rows)
-
-
-def _terms(seed: int, count: int) -> list[str]:
-    """Words, phrases and wildcards that no item holds, so that each item meets them all."""
-    words = random.Random(seed).sample(WORDS, count)
-    forms = itertools.cycle(("{}x", "{}x", "{}x", "the {}x", "{}x*"))
-    return [form.format(word) for form, word in zip(forms, words, strict=False)]
-
-
-def _burst(
-    subject: Subject, server: FeedServer, number: int, terms: list[str]
-) -> tuple[float, float, float]:
-    """Return the CPU of a burst and its runs, its longest stall, and that of a new filter."""
-    client, path = subject.client, f"/burst/{number}"
-    trigger = {"trigger": "feedwatch.new_item", "options": {"exclude": terms}}
-    subject.set_automations([{"id": "words", "triggers": [trigger], "actions": [{"event": "ran"}]}])
-    runs = client.subscribe("subscribe_events", event_type="ran")
-    url = server.serve(path, Document(news(number * 4, 1)), number)
-    device = client.add_feed(url, existing_items="none", max_items=BURST, exclude=terms)
-    server.serve(path, Document(news(number * 4, 1 + BURST)), number)
+def _refusals(subject: Subject, server: FeedServer) -> None:
+    # Compressed, because a length that is declared is refused before anything is read.
+    body = gzip.compress(crumbs(1).ljust(TOO_LARGE))
+    document = Document(body, headers={"Content-Encoding": "gzip"})
+    subject.client.add_feed(server.serve("/small", Document(crumbs(1))))
     time.sleep(AFTERMATH)
-
-    subject.stall()
     before = subject.read()
-    client.call("feedwatch.refresh", device_id=device)
-    for _ in range(BURST):
-        client.event(runs)
+    for number in range(REFUSALS):
+        try:
+            subject.client.add_feed(server.serve(f"/too-large/{number}", document, number))
+        except CommandError as error:
+            if "too_large" not in str(error):
+                raise
+        else:
+            raise RuntimeError("A feed that is too large was added")
     time.sleep(AFTERMATH)
-    spent, in_burst = subject.read() - before, subject.stall()
-    client.call("feedwatch.update_feed", device_id=device, exclude=[f"x{term}" for term in terms])
-    in_update = subject.stall()
-    client.call("feedwatch.remove_feed", device_id=device)
-    client.command("unsubscribe_events", subscription=runs)
-    return spent.cpu, in_burst, in_update
+    kept = (subject.read() - before).resident
+    row = ("Memory kept, in all", mib(kept), under(kept, TOO_LARGE, mib))
+    table(f"`add_feed` refused as too large, {REFUSALS} times", ("", "Result", "Target"), [row])
+
+
+def _after_empty(subject: Subject, server: FeedServer, counts: list[int]) -> None:
+    """A feed of so many items gives an empty answer, and then as many others."""
+    client, cpu = subject.client, []
+    batches = client.subscribe("subscribe_events", event_type="feedwatch_new_batch")
+    for count in counts:
+        progress(f"an empty answer, then {count} items")
+        path = f"/after-empty/{count}"
+        device = client.add_feed(server.serve(path, Document(crumbs(count))), existing_items="none")
+        server.serve(path, Document(crumbs(0)))
+        client.call("feedwatch.refresh", device_id=device)
+        _second_request(server, path)
+        time.sleep(BETWEEN_REFRESHES)
+        server.serve(path, Document(crumbs(count, first=count)))
+        with subject.profiled(f"after-empty-{count}"):
+            before = subject.read()
+            client.call("feedwatch.refresh", device_id=device)
+            client.event(batches, 600)
+            time.sleep(AFTERMATH)
+            cpu.append((subject.read() - before).cpu)
+        client.call("feedwatch.remove_feed", device_id=device)
+    client.command("unsubscribe_events", subscription=batches)
+    ratio, linear = cpu[1] / cpu[0], counts[1] / counts[0]
+    head = ("", *(f"{count:,} items" for count in counts), "Ratio", "Target")
+    row = ("CPU of the poll", *map(ms, cpu), f"{ratio:.1f}", at_most(ratio, linear * 1.25))
+    table("An empty answer, then only new items", head, [row])
+
+
+def _second_request(server: FeedServer, path: str) -> float:
+    return wait_until(lambda: [one.at for one in server.requests if one.path == path][1:], path)[0]
 
 
 class _LargeFeed:
-    def __init__(self, subject: Subject, server: FeedServer) -> None:
-        self._subject, self._server = subject, server
+    def __init__(self, subject: Subject, server: FeedServer, count: int) -> None:
+        self._subject, self._server, self._count = subject, server, count
         self._paths = (f"/crumbs/{number}" for number in itertools.count())
-        self._body = crumbs(CRUMBS)
-        subject.set_automations([])
+        self._body = crumbs(count)
 
     def report(self) -> None:
         progress("a large feed")
-        took, waits, longest = self._alerts()
+        with self._subject.profiled("crumbs"):
+            took, waits, longest = self._alerts()
         idle = self._stop()
         stops = [self._stop(took * share) for share in STOPS]
         progress(f"alerts: {[ms(wait) for wait in waits]}; stops: {[ms(one) for one in stops]}")
@@ -106,7 +112,7 @@ class _LargeFeed:
             ("A stop at rest", ms(idle), ""),
             (f"Longest of {len(stops)} stops, beyond that", ms(more), under(more, WAIT_LIMIT, ms)),
         ]
-        title = f"While a feed of {CRUMBS:,} items and {len(self._body) / 2**20:.1f} MiB is read"
+        title = f"While a feed of {self._count:,} items and {mib(len(self._body))} is read"
         table(title, ("", "Result", "Target"), rows)
 
     def _begin(self) -> tuple[str, str, float]:
@@ -116,8 +122,7 @@ class _LargeFeed:
         device = client.add_feed(url, existing_items="none")
         server.serve(path, Document(self._body), ALERT_FEEDS)
         client.call("feedwatch.refresh", device_id=device)
-        asked = wait_until(lambda: [r.at for r in server.requests if r.path == path][1:], path)
-        return path, device, asked[0]
+        return path, device, _second_request(server, path)
 
     def _alerts(self) -> tuple[float, list[float], float]:
         """Return how long the large feed took, how long each alert waited, and the worst stall."""
@@ -139,7 +144,7 @@ class _LargeFeed:
             waits.append(_fired_at(event) - asked)
             if took is not None:
                 break
-        longest = self._subject.stall()
+        longest = self._subject.stall(go_on=False)
         client.call("feedwatch.remove_feed", device_id=[*devices, large])
         return took or 0, waits, longest
 
