@@ -29,10 +29,10 @@ TEXTS = 500
 SOME_KEY = "k" * 16
 
 
-def age(subject: Subject, days: float) -> None:
+def age(subject: Subject, days: float, in_document: int = ITEMS) -> None:
     """Fill each feed's memory, and give it the library that it would have with `days` kept.
 
-    The items of its document count as the newest of those. All older ones have been read.
+    The items `in_document` count as the newest of those. All older ones have been read.
     """
     progress(f"ageing {subject.name} to {days:.0f} days")
     chance, now = random.Random(0), time.time()
@@ -55,11 +55,11 @@ def age(subject: Subject, days: float) -> None:
 
     def fill(db: Connection) -> None:
         numbers = [number_of(db, feed_id) for feed_id in feeds.load(db)]
-        for number in numbers:
-            seen.change(db, number, SeenChange(left=[_seen(chance, now) for _ in range(MAX_GONE)]))
+        seen.change(db, numbers[0], SeenChange(left=[_seen(chance, now) for _ in range(MAX_GONE)]))
+        _share_memory(db, numbers[0], numbers[1:])
         # In the order of time, so that a feed's rows lie as far apart as they would.
         step = DAY / ITEMS_A_DAY / len(numbers)
-        for turn in reversed(range(ITEMS * len(numbers), round(days * DAY / step))):
+        for turn in reversed(range(in_document * len(numbers), round(days * DAY / step))):
             items.put(db, numbers[turn % len(numbers)], [item_at(now - turn * step)], now)
 
     _change(subject, fill)
@@ -87,6 +87,17 @@ def add_deliveries(subject: Subject, action: str, count: int) -> None:
         for number in range(count)
     ]
     _change(subject, lambda db: deliveries.change(db, waiting))
+
+
+def _share_memory(db: Connection, source: int, others: list[int]) -> None:
+    """Copying one feed's memory is ten times as quick as making another."""
+    for table in ("gone", "sieves"):
+        columns = (name for _, name, *_ in db.execute(f"PRAGMA table_info({table})"))
+        values = ", ".join("?1" if name == "feed" else name for name in columns)
+        db.executemany(
+            f"INSERT INTO {table} SELECT {values} FROM {table} WHERE feed = ?2",
+            ((number, source) for number in others),
+        )
 
 
 def _seen(chance: random.Random, now: float) -> Seen:

@@ -27,18 +27,20 @@ ROWS = (
 TARGETS = {"start": 1.15}
 # Adding is measured on the last so many feeds.
 ADDED = 10
+# Short documents, since reading them would take most of the run. The libraries are full even so.
+IN_DOCUMENT = 10
 
 
 def scale(bench: Bench) -> None:
     """Print the figures of both homes."""
     # An entry with no feeds, so that Feedwatch's code counts for no feed.
-    baseline, sizes = bench.plain("no-feeds"), [bench.size(size) for size in SIZES]
+    baseline, sizes = bench.plain("no-feeds"), [max(bench.size(size), 2 * ADDED) for size in SIZES]
     subjects = [bench.ours(str(size)) for size in sizes]
     with FeedServer(HOSTS) as server, running(baseline, *subjects), ThreadPoolExecutor() as pool:
         baseline.client.set_up_feedwatch()
         homes = list(pool.map(lambda s, size: _Home(s, server, size), subjects, sizes))
         for home in reversed(homes):
-            age(home.subject, YEAR_OF_USE)
+            age(home.subject, YEAR_OF_USE, IN_DOCUMENT)
         for home, start in zip(homes, start_costs(baseline, subjects, bench.rounds), strict=True):
             home.figures |= {
                 "start": start.cpu / home.size,
@@ -67,7 +69,7 @@ class _Home:
     def __init__(self, subject: Subject, server: FeedServer, size: int) -> None:
         progress(f"adding {size} feeds")
         self.subject, self.size = subject, size
-        feeds = [RollingFeed(news(number)) for number in range(size)]
+        feeds = [RollingFeed(news(number, IN_DOCUMENT)) for number in range(size)]
         subject.client.set_up_feedwatch()
         devices = subject.add_feeds(server, subject.path, feeds[:-ADDED])
         with subject.profiled("add"):
@@ -75,4 +77,5 @@ class _Home:
             devices += subject.add_feeds(server, f"{subject.path}last/", feeds[-ADDED:])
             self.figures: Figures = {"add": (subject.read() - before).cpu / ADDED}
         subject.stop()
-        self.reader = Reader(subject, feeds[:POLLED], devices=devices[:POLLED])
+        polled = min(POLLED, size - ADDED)
+        self.reader = Reader(subject, feeds[:polled], devices=devices[:polled])
