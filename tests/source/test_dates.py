@@ -52,6 +52,8 @@ from custom_components.feedwatch.source.dates import parse_date
         ("2026-07-14T10:00:00+02:00[Europe/Brussels]", "08:00"),
         ("Dienstag, 14. Juli 2026 um 10:00 Uhr", "10:00"),
         ("14.07.2026, 10.30 Uhr", "10:30"),
+        ("14 juli 2026 om 10.30 uur", "10:30"),
+        ("den 14 juli 2026 kl. 10.30", "10:30"),
         ("14. Juli 2026 10 Uhr MESZ", "08:00"),
         ("mar. 14 juil. 2026 à 10h30", "10:30"),
         ("martes 14 de julio de 2026 a las 10:00 h", "10:00"),

@@ -82,6 +82,8 @@ def test_stray_byte_harms_no_other_item():
         ("EUC-KR", "cp949", "똠방각하"),
         ("GBK", "gb18030", "新闻😀"),
         ("Big5", "big5hkscs", "裏面①"),
+        ("windows-949", "cp949", "똠방각하"),
+        ("GB_2312-80", "gbk", "朱镕基"),
         ("Shift_JIS", "utf-8", "今日の天気"),
         ("windows-1252", "utf-8", "It’s – café"),
     ],
@@ -90,6 +92,12 @@ def test_stray_byte_harms_no_other_item():
 def test_label_means_what_it_does_to_browsers(label, codec, title, served):
     text = f'<?xml version="1.0" encoding="{label}"?>{rss(f"<title>{title}</title>")}'
     assert only(text.encode(codec), content_type=served.format(label)).title == title
+
+
+def test_big5_has_the_characters_of_windows_and_of_hong_kong():
+    euro = rss("<title>價格 €5</title>").encode("cp950")
+    assert only(euro, content_type="text/xml; charset=Big5").title == "價格 €5"
+    assert only(rss("<title>裏面①</title>").encode("big5hkscs"), encoding="Big5").title == "裏面①"
 
 
 @pytest.mark.parametrize("codec", ["utf-8", "cp1252"])
@@ -117,6 +125,8 @@ def test_chosen_encoding_outranks_every_label(text):
 def test_page_quoted_in_a_feed_names_no_encoding():
     quoted = '<description><![CDATA[<meta charset="koi8-r">]]></description>'
     assert only(rss(f"<title>Café</title>{quoted}")).title == "Café"
+    feed = json_feed({"title": "Café", "content_html": "<meta charset=koi8-r>"})
+    assert only(feed.encode("cp1252")).title == "Café"
 
 
 def test_labels_that_can_be_chosen():

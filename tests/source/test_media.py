@@ -23,6 +23,11 @@ def name_of(url):
     [
         '<img src="wait.gif" data-lazy-src="photo">',
         '<img src="wait.gif" data-original="photo">',
+        '<img src="wait.gif" data-lazyload="photo">',
+        '<img src="wait.gif" data-original-src="photo">',
+        '<img src="/lazy-placeholder.png"><noscript><img src="photo"></noscript>',
+        '<a href="https://t.me/share/url?url=1"><img src="button"></a><img src="photo">',
+        '<a href="https://api.whatsapp.com/send?text=1"><img src="button"></a><img src="photo">',
         '<img src="wait.gif" data-srcset="photo 1x, large 2x">',
         '<img src="data:," srcset="photo, large 2x">',
         '<img src="data:,"><noscript><img src="photo"></noscript>',
@@ -54,6 +59,7 @@ def test_stated_base_outranks_the_page():
     [
         ('<enclosure url="/a.MP3?b=c.jpg" type="image/jpeg"/>', None, "a.MP3?b=c.jpg"),
         ('<enclosure url="/a.jpg" type="audio/mpeg"/>', "a.jpg", None),
+        ('<enclosure url="/a" type="image"/><enclosure url="/b" type="Audio"/>', "a", "b"),
         ('<enclosure url="/a.m4a" type="video/mp4"/>', None, "a.m4a"),
         ('<enclosure url="/a.mp4" type="audio/mp4"/>', None, "a.mp4"),
         ('<enclosure url="/a.ogg" type="application/ogg"/>', None, "a.ogg"),

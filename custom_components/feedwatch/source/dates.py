@@ -64,7 +64,8 @@ _SMALL_WORDS = "de|del|a las|à|às|alle|ore|um|om|kl|klo|o|Uhr|uur|h|r|г|в"  
 _RESPELLINGS = (
     # A day's name adds nothing, and in another language it can look like a month: "mar".
     (re.compile(r"^[^\d\s,]+(?:, ?| (?=\d\d?\w{0,2}\.? (?:de )?[^\W\d]{3}))"), ""),
-    (re.compile(r"(?<![\d.])(\d\d?)(?:h|\.(?=\d\d Uhr))(\d\d)\b"), r"\1:\2"),
+    (re.compile(r"(?<![\d.])(\d\d?)(?:h|\.(?=\d\d (?:Uhr|uur)))(\d\d)\b"), r"\1:\2"),
+    (re.compile(r" (?:kl\.?|klo) (\d\d?)\.(\d\d)\b"), r" \1:\2"),
     (re.compile(r"(?<![\d:.])(\d\d?) Uhr"), r"\1:00"),
     (re.compile(rf"(?<=\d)(?:er|\.?º)| (?:{_SMALL_WORDS})\b\.?"), ""),
     # dateutil reads GMT+2 as POSIX does, two hours west.

@@ -10,6 +10,7 @@ from .encoding import Encoded
 from .errors import FeedError
 from .html_events import HtmlReader
 from .item import MAX_TITLE
+from .limits import finished
 from .text import one_line
 
 MAX_FEEDS = 50
@@ -55,7 +56,8 @@ def read_page(
 ) -> Page:
     """Read a page, and the links of its `Link` header. Blocks."""
     links = _Links()
-    links.read(b"".join((b"<html>", *Encoded.of_page(body[:_MAX_PAGE], content_type).pieces())))
+    encoded = finished(Encoded.of(body[:_MAX_PAGE], content_type))
+    links.read(b"".join((b"<html>", *encoded.pieces())))
     for attributes in header:
         links.start("link", attributes)
     base = absolute(links.base, url) or url

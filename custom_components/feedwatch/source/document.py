@@ -46,7 +46,7 @@ def reading(
     because servers label feeds with any type. `encoding` outranks what the server and the document
     claim, and `time_zone` is for dates that name none.
     """
-    encoded = yield from Encoded.in_steps(body, content_type, encoding)
+    encoded = yield from Encoded.of(body, content_type, encoding)
     read = read_json if _JSON.match(encoded.data) else read_xml
     # A token in the query must not be copied into a relative link.
     return (yield from read(encoded, without_secrets(url), frozenset(known), time_zone))

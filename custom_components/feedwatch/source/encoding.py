@@ -1,6 +1,6 @@
-"""Bytes as UTF-8. feedparser chooses the encoding, but for one piece of a document at a time.
+"""Bytes as UTF-8. feedparser chooses among a document's labels, for one piece of it at a time.
 
-Decoding 26 MB at once holds the GIL for a quarter of a second, and one stray byte would make
+Decoding 28 MB at once holds the GIL for a third of a second, and one stray byte would make
 feedparser read all the other items in a wrong encoding too.
 """
 
@@ -8,24 +8,27 @@ import codecs
 import json
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from feedparser.encodings import convert_to_utf8, parse_content_type
 
-from .limits import Steps, finished
+from .limits import Steps
 
 _PIECE = 2**17
-_DECLARATION = re.compile(rb"""<\?xml\s[^>]{0,200}?encoding\s*=\s*["']([\w.:-]{1,40})["']""")
-_META = re.compile(rb"""(?i)<meta\s[^<>]{0,200}?charset\s*=\s*["']?([\w.:-]{1,40})""")
 _BOUNDARY = re.compile(rb"[\s<>\"]")
+# XML's declaration or a page's `meta`. After a feed's start, one is only quoted.
+_OWN_LABEL = re.compile(
+    rb"""<(?:\?xml|meta)\s[^<>]{0,200}?(?:encoding|charset)\s*=\s*["']?(?P<label>[\w.:-]{1,40})"""
+    rb"|<(?:\w{1,20}:)?(?:rss|feed|rdf|opml)[\s>]|\A\s*+\{",
+    re.IGNORECASE,
+)
 # What browsers take a label to mean. UTF-8 goes before an encoding that accepts nearly any bytes.
 _MEANINGS = {
-    "big5": ("big5hkscs",),
+    **dict.fromkeys(("big5", "cn-big5"), ("big5hkscs", "cp950")),
+    **dict.fromkeys(("euc_kr", "ks_c_5601-1989", "windows-949"), ("cp949",)),
+    **dict.fromkeys(("gb2312", "gb_2312", "gb_2312-80", "gbk"), ("gb18030",)),
     "cp1252": ("utf-8", "cp1252"),
     "euc_jp": ("euc_jis_2004",),
-    "euc_kr": ("cp949",),
-    "gb2312": ("gb18030",),
-    "gbk": ("gb18030",),
     "shift_jis": ("utf-8", "cp932"),
 }
 
@@ -39,15 +42,10 @@ class Encoded:
     chosen: str = ""
 
     @classmethod
-    def of(cls, body: bytes, content_type: str, chosen: str | None = None) -> Encoded:
-        """Take a body as it was served. A byte-order mark outranks every label."""
-        return finished(cls.in_steps(body, content_type, chosen))
-
-    @classmethod
-    def in_steps(cls, body: bytes, content_type: str, chosen: str | None) -> Steps[Encoded]:
-        """Do what `of` does, with pauses."""
+    def of(cls, body: bytes, content_type: str, chosen: str | None = None) -> Steps[Encoded]:
+        """Take a body as it was served."""
         if (marked := json.detect_encoding(body)) != "utf-8":
-            # UTF-16 cannot be searched as bytes.
+            # A byte-order mark outranks every label, and UTF-16 cannot be searched as bytes.
             chunks = (body[start : start + _PIECE] for start in range(0, len(body), _PIECE))
             converted = []
             for text in codecs.iterdecode(chunks, marked, "replace"):
@@ -55,15 +53,10 @@ class Encoded:
                 yield
             return cls(b"".join(converted), chosen="utf-8")
         if meant := _meaning(chosen or ""):
-            return cls(body, chosen=meant[-1])
-        served = _meaning(parse_content_type(content_type)[1])
-        return cls(body, served + _labelled(_DECLARATION, body))
-
-    @classmethod
-    def of_page(cls, body: bytes, content_type: str) -> Encoded:
-        """Take a web page, which names its encoding in a `meta` element."""
-        page = cls.of(body, content_type)
-        return replace(page, claimed=page.claimed + _labelled(_META, body))
+            return cls(body, chosen=next((name for name in meant if name != "utf-8"), "utf-8"))
+        own = _OWN_LABEL.search(body, 0, 2 * _PIECE)
+        declared = _meaning(own["label"].decode()) if own and own["label"] else ()
+        return cls(body, _meaning(parse_content_type(content_type)[1]) + declared)
 
     def to_utf8(self, piece: bytes) -> bytes:
         """Convert a part of the document that starts and ends between characters."""
@@ -90,15 +83,12 @@ def is_known(label: str) -> bool:
     return bool(_meaning(label))
 
 
-def _labelled(pattern: re.Pattern[bytes], body: bytes) -> tuple[str, ...]:
-    label = pattern.search(body, 0, 2 * _PIECE)
-    return _meaning(label[1].decode()) if label else ()
-
-
 def _meaning(label: str) -> tuple[str, ...]:
     """Return nothing for a label that the markup disproves, like .NET's habitual `utf-16`."""
+    if (label := label.strip().lower().removeprefix("x-")) in _MEANINGS:
+        return _MEANINGS[label]
     try:
-        name = codecs.lookup(label.strip().lower().removeprefix("x-")).name
+        name = codecs.lookup(label).name
         fits = b"<a>+-\\n.".decode(name, "replace") == "<a>+-\\n."
     except LookupError, ValueError:
         return ()

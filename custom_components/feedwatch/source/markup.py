@@ -21,15 +21,15 @@ _CLOSING_TAG = re.compile(r"</\w+>|<br ?/?>")
 _ADDRESS = re.compile(r"https?://(?:[^\s<>\"()]|\([^\s<>\"()]{0,99}\)){1,4096}(?<![.,;:!?'\]])")
 _TINY = re.compile(r"\s*[0-2](?:px)?\s*")
 # Where a page loads pictures lazily, `src` is a placeholder.
-_LAZY = ("data-src", "data-lazy-src", "data-original", "data-lazy")
-_SOURCES = (*_LAZY, "data-srcset", "data-lazy-srcset", "src", "srcset")
+_LAZY = ("src", "lazy-src", "original", "original-src", "lazy", "lazyload", "srcset", "lazy-srcset")
+_SOURCES = (*(f"data-{name}" for name in _LAZY), "src", "srcset")
 _SHARE_BOX = re.compile(
     r"(?<![\w-])(?:share(?:daddy|this)?(?![a-z])|sharing|sociable|feedflare|addthis|a2a_|sd-sharing"
     r"|social[_-](?:shar|icon|link|button|bookmark))"
 )
 _SHARE_LINK = re.compile(
     r"/(?:sharer?(?:\.php|Article|-offsite/)?|intent/(?:tweet|post|compose)|submit|pin/create/\w+/?)\?"
-    r"|/home\?status=|^(?:mailto:\?|whatsapp:)"
+    r"|/home\?status=|/share/url\?|whatsapp\.com/send|//wa\.me/\?|^(?:mailto:\?|whatsapp:)"
 )
 
 

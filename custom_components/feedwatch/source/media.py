@@ -19,7 +19,6 @@ _LIKELY_KINDS = {
     "pdf": "document",
     "swf": "executable",
 }
-_PLAYED = ("audio", "video")
 _MEDIA_TYPE = re.compile(r"[\w.+-]{1,40}/[\w.+-]{1,80}", re.ASCII)
 # Counters, placeholders, share buttons, smileys and authors' portraits.
 _NO_PICTURE = re.compile(
@@ -28,6 +27,7 @@ _NO_PICTURE = re.compile(
     r"|/feeds\.wordpress\.com/|/emoji/|/smilies/|doubleclick\.net/|feedsportal\.com/|/_/stat\?"
     r"|pheedo\.com/|bluekai\.com/|adsrvr\.org/|addtoany\.com/|addthis\.com/|vgwort\.de/"
     r"|/tracker/|/(?:1x1|1x1\.trans|blank|pixel|spacer|tracking)\.(?:gif|png)"
+    r"|[/_-]placeholder\.(?:gif|png|svg)"
     r"|/(?:facebook|twitter|linkedin|pinterest|share)[_-](?:icon|button)[\w-]*\.(?:gif|png|svg)"
 )
 
@@ -44,9 +44,9 @@ def file_of(url: str | None, media_type: str, length: str, medium: str = "") -> 
     """Return what a feed says is at an absolute address. A name outranks a type that is wrong."""
     if not url:
         return None
-    named = _MEDIA_TYPE.match(media_type.strip().lower())
-    stated = named[0] if named else ""
-    typed = stated.partition("/")[0] if stated.startswith(("image", *_PLAYED)) else ""
+    given = media_type.strip().lower()
+    stated = named[0] if (named := _MEDIA_TYPE.match(given)) else ""
+    typed = next((kind for kind in ("image", "audio", "video") if given.startswith(kind)), "")
     suffix = url.partition("?")[0].partition("#")[0].rpartition(".")[2].lower()
     kind = _KINDS.get(suffix) or medium.strip().lower() or typed or _LIKELY_KINDS.get(suffix, "")
     if not kind and not stated.endswith("/octet-stream"):

@@ -59,7 +59,7 @@ def read_opml(data: bytes | str) -> list[Outline]:
         data, content_type = data.encode(errors="replace"), "text/xml; charset=utf-8"
     if len(data) > MAX_MIB * 2**20:
         raise FeedError("opml_too_large", limit=MAX_MIB)
-    data = b"".join(Encoded.of(data, content_type).pieces())
+    data = b"".join(finished(Encoded.of(data, content_type)).pieces())
     # Half a list is refused, because the feeds that it lacks would not be missed.
     if not (start := _START.search(data)) or not _END.search(data, start.end()):
         raise FeedError("not_opml")

@@ -21,13 +21,13 @@ _SITES: dict[str, tuple[str, ...]] = {
     ),
     # Only a handle's page knows its channel, and it names the feed.
     rf"{_YOUTUBE}/.*": (),
-    rf"{_REDDIT}/r/([\w+]+(?:/(?:new|hot|top|rising))?)/?(\?.*)?": (
+    rf"{_REDDIT}/r/([\w+]+(?:/(?:new|hot|top|rising))?)/?(?:\?utm_.*|(\?.*))?": (
         r"https://www.reddit.com/r/\1/.rss\2",
     ),
     rf"{_REDDIT}/u(?:ser)?/([\w-]+(?:/(?:submitted|comments))?){_END}": (
         r"https://www.reddit.com/user/\1/.rss",
     ),
-    rf"{_REPOSITORY}/(releases|tags|commits(?:/[\w./-]+?)?)(?<!\.atom){_END}": (
+    rf"{_REPOSITORY}/(releases|tags|commits(?:/[\w./-]+?)?)(?<!\.atom)(?:/latest)?{_END}": (
         rf"{_GITHUB}/\2.atom",
     ),
     rf"{_REPOSITORY}{_END}": tuple(
