@@ -12,6 +12,7 @@ the best element of each kind, cut to size.
 import re
 from collections.abc import Iterator
 from html import escape
+from importlib.util import find_spec
 from io import BytesIO
 from itertools import islice
 from typing import Any
@@ -53,6 +54,10 @@ _NAME = re.compile(r"(?!xmlns$|uri$)[a-z]{1,20}")
 
 type Parts = dict[str, list[Element]]
 type Parsed = dict[str, Any]
+
+# Without this, feedparser searches the disk for that optional module once for each item.
+if not find_spec("drv_libxml2"):
+    feedparser.api.PREFERRED_XML_PARSERS = []
 
 
 def parts_of(item: Element) -> Parts:
