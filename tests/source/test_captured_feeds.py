@@ -22,6 +22,20 @@ MARKUP = re.compile(r"&(?:#\d+|amp|lt|gt|quot|nbsp);|</(?:a|p|b|div)>|<!\[CDATA"
 QUOTING = {"osm_diary.atom"}
 
 
+def test_portuguese_dates():
+    (path,) = FOLDER.glob("*uol*")
+    dates = [entry.item.published for entry in read(path.read_bytes()).entries]
+    assert len(dates) == 15
+    assert all(dates)
+
+
+def test_the_dishes_of_a_menu_stay_apart():
+    menu = read((FOLDER / "menu_skolmaten_se.xml").read_bytes())
+    days = [entry.item for entry in menu.entries if "\n" in entry.item.content]
+    assert days
+    assert all(" · " in day.summary for day in days)
+
+
 @pytest.mark.parametrize("name", sorted(COUNTS))
 def test_feed(name):
     body = (FOLDER / name).read_bytes()

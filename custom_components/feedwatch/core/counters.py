@@ -9,10 +9,15 @@ _WORD = (
     r"|visualizações|visite|weergaven|bekeken|visningar|wyświetleń|просмотр\w{0,2})"
 )
 _COUNT = r"\d(?:[.,\s]?\d){0,12}k?"
-_COUNTER = re.compile(rf"\b(?:{_WORD}\s?:\s?{_COUNT}|{_COUNT}\s{_WORD})\b", re.IGNORECASE)
+# With no colon, a word between two numbers may belong to either, and "hits 40" is a sentence.
+_COUNTER = re.compile(
+    rf"\b(?:{_WORD}\s?:\s?{_COUNT}|(?!hits|reads){_WORD}\s{_COUNT}"
+    rf"|{_COUNT}\s{_WORD}(?!\s?:)(?:\s{_COUNT})?)\b",
+    re.IGNORECASE,
+)
 
 
 def differs_in_a_counter_alone(old: Item, new: Item) -> bool:
-    """Whether two versions' texts differ, and only in `Views: 12` or `12 views`."""
+    """Whether two versions' texts differ, and only in `Views: 12`, `Views 12` or `12 views`."""
     before, after = (f"{item.summary}\n{item.content}" for item in (old, new))
     return before != after and _COUNTER.sub("", before) == _COUNTER.sub("", after)

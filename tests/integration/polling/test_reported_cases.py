@@ -4,6 +4,7 @@ A case is two answers of a feed, and what the second must announce.
 """
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -46,5 +47,7 @@ async def test_feed(home, news, name):
 async def test_opml(home, name):
     # The addresses are not ours to ask.
     home.hass.config_entries.async_update_entry(home.entry, pref_disable_polling=True)
-    report = await home.call("import_opml", opml=(FOLDER / "opml" / name).read_text("utf-8"))
+    text = (FOLDER / "opml" / name).read_text("utf-8")
+    report = await home.call("import_opml", opml=text)
+    assert [one["url"] for one in report["added"]] == re.findall(r'https://[^"]+\.xml', text)
     assert (home.names, report["skipped"]) == (NAMES[name], [])
