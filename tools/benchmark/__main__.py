@@ -14,7 +14,7 @@ from ..report import progress
 from ..side_by_side import run_side_by_side
 from .aged import aged
 from .bench import Bench
-from .compare import polls, restart
+from .compare import floor_alone, polls, restart
 from .feeds import RollingFeed, from_folder
 from .filters import filters
 from .generate import news
@@ -28,6 +28,7 @@ from .writes import writes
 FEEDS = 40
 PARTS = {
     "polls": polls,
+    "floor": floor_alone,
     "restart": restart,
     "aged": aged,
     "writes": writes,
@@ -39,7 +40,7 @@ PARTS = {
     "large": large,
 }
 COMPARE = ("polls", "restart")
-# The parts of one group run side by side. Those that go by the clock have the machine alone.
+# A whole run. The parts of a group run side by side; those that go by the clock, alone.
 GROUPS = (
     COMPARE,
     ("aged", "writes", "podcast", "import"),

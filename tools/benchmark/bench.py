@@ -39,8 +39,12 @@ class Bench:
 
 @contextmanager
 def running(*subjects: Subject) -> Iterator[None]:
-    """Like `with` for each of them, but they start at the same time."""
+    """Like `with` for each of them, but they start and stop at the same time."""
     with ExitStack() as stack:
         with ThreadPoolExecutor(len(subjects)) as pool:
             list(pool.map(stack.enter_context, subjects))
-        yield
+        try:
+            yield
+        finally:
+            with ThreadPoolExecutor(len(subjects)) as pool:
+                list(pool.map(Subject.stop, subjects))

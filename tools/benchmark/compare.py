@@ -30,7 +30,7 @@ class _Pair:
 
     def __init__(self, bench: Bench, way: Behaviour) -> None:
         self.theirs, self.ours = self.readers = [
-            Reader(subject, [copy(feed) for feed in bench.feeds], way)
+            _reader(bench, subject, way)
             for subject in (bench.plain(f"feedreader-{way.label}"), bench.ours(way.label))
         ]
         self.subjects = [reader.subject for reader in self.readers]
@@ -48,7 +48,7 @@ class _Pair:
             self.ours.devices.append(ours.client.add_feed(self.ours.serve(server, number)))
         # feedreader's hour cannot be changed. Its feeds do all fall due at once after a start.
         self.theirs.prompt = partial(
-            theirs.client.call,
+            theirs.client.call_soon,
             "homeassistant.update_entity",
             entity_id=theirs.entities("feedreader"),
         )
@@ -57,14 +57,12 @@ class _Pair:
 def polls(bench: Bench) -> None:
     """Print the CPU of each kind of poll, all measured in the same minutes, and the memory."""
     count, pairs = len(bench.feeds), {way: _Pair(bench, way) for way in Behaviour}
-    baseline, bare = bench.plain("baseline"), bench.plain("floor")
-    floor = Reader(bare, [copy(feed) for feed in bench.feeds], Behaviour.NOT_MODIFIED)
+    baseline, floor = bench.plain("baseline"), _reader(bench, bench.plain("floor"))
     readers = [floor, *(reader for pair in pairs.values() for reader in pair.readers)]
     # Memory is read of this pair, because feedreader drops its entries when it is answered 304.
     busy = pairs[Behaviour.NEW_ITEM]
     with FeedServer(HOSTS) as server, running(baseline, *(one.subject for one in readers)):
-        urls = [floor.serve(server, number) for number in range(count)]
-        floor.prompt = partial(bare.client.command, "probe/floor", urls=urls)
+        _prepare_floor(server, floor)
         empty = busy.read(baseline)
         for pair in pairs.values():
             pair.add(server, range(1))
@@ -94,6 +92,21 @@ def polls(bench: Bench) -> None:
     _over_the_floor(ours, least)
 
 
+def floor_alone(bench: Bench) -> None:
+    """Print the polls over the floor without feedreader, which takes most of the CPU."""
+    baseline, floor = bench.plain("baseline"), _reader(bench, bench.plain("floor"))
+    ours = [_reader(bench, bench.ours(way.label), way) for way in Behaviour]
+    readers = [floor, *ours]
+    with FeedServer(HOSTS) as server, running(baseline, *(one.subject for one in readers)):
+        _prepare_floor(server, floor)
+        for reader in ours:
+            reader.subject.client.set_up_feedwatch()
+            reader.devices = reader.subject.add_feeds(server, reader.subject.path, reader.feeds)
+        poll_every_minute(server, readers)
+        least, *costs = poll_costs(server, baseline, readers, bench.rounds)
+    _over_the_floor(dict(zip(Behaviour, costs, strict=True)), least)
+
+
 def restart(bench: Bench) -> None:
     """Print the CPU and the requests of a restart and the time after it."""
     pair, baseline = _Pair(bench, Behaviour.NOT_MODIFIED), bench.plain("baseline")
@@ -118,6 +131,15 @@ def restart(bench: Bench) -> None:
         ("Requests in that time", *map(str, requests), "", verdict("none", not requests[1])),
     ]
     table(f"A restart with {_describe(bench)}", HEAD, rows)
+
+
+def _reader(bench: Bench, subject: Subject, way: Behaviour = Behaviour.NOT_MODIFIED) -> Reader:
+    return Reader(subject, [copy(feed) for feed in bench.feeds], way)
+
+
+def _prepare_floor(server: FeedServer, floor: Reader) -> None:
+    urls = [floor.serve(server, number) for number in range(len(floor.feeds))]
+    floor.prompt = partial(floor.subject.client.command, "probe/floor", urls=urls)
 
 
 def _over_the_floor(costs: dict[Behaviour, Figures], floor: Figures) -> None:

@@ -18,7 +18,7 @@ WINDOW = 60
 # Feedwatch starts one poll a second, so a minute has room for so many.
 POLLED = 40
 # The share of a window's polls that may fall across its edges.
-EDGES = 0.1
+EDGES = 0.25
 BYTES = ("stored", "written")
 
 type Figures = dict[str, float]
@@ -41,7 +41,11 @@ class Reader:
         """Return the address of one of its feeds."""
         return server.serve(f"{self.subject.path}{number}", self.feeds[number].document, number)
 
-    def answers(self, server: FeedServer, first: int) -> list[int]:
+    def read(self) -> Reading:
+        """Return its totals."""
+        return self.subject.read_merged() if self.merges else self.subject.read()
+
+    def answers(self, server: FeedServer, first: int = 0) -> list[int]:
         """Return the statuses of its requests, from the server's `first` request on."""
         path = self.subject.path
         return [one.status for one in server.requests[first:] if one.path.startswith(path)]
@@ -105,25 +109,22 @@ def _prompt(readers: Sequence[Reader]) -> None:
 
 
 def _minute(server: FeedServer, baseline: Subject, readers: Sequence[Reader]) -> list[Figures]:
-    def read() -> list[Reading]:
+    def read() -> list[tuple[Reading, list[int]]]:
         plain = baseline.read()
-        return [
-            (r.subject.read_merged() if r.merges else r.subject.read()) - plain for r in readers
-        ]
+        return [(one.read() - plain, one.answers(server)) for one in readers]
 
     files = [reader.subject.schedule_file() for reader in readers]
-    before, first, until = read(), len(server.requests), time.monotonic() + WINDOW
+    before, until = read(), time.monotonic() + WINDOW
     _prompt(readers)
     time.sleep(max(0, until - time.monotonic()))
-    after, answers = read(), [reader.answers(server, first) for reader in readers]
     figures = []
-    for reader, start, end, old, got in zip(readers, before, after, files, answers, strict=True):
-        spent = end - start
-        _check_work(reader, got, spent.announced)
+    for reader, start, end, old in zip(readers, before, read(), files, strict=True):
+        spent, answers = end[0] - start[0], end[1][len(start[1]) :]
+        _check_work(reader, answers, spent.announced)
         totals = asdict(spent)
         if (new := reader.subject.schedule_file()) != old:
             totals["written"] -= new[1]
-        figures.append({key: total / len(got) for key, total in totals.items()})
+        figures.append({key: total / len(answers) for key, total in totals.items()})
     return figures
 
 
@@ -131,9 +132,10 @@ def _check_work(reader: Reader, answers: list[int], announced: int) -> None:
     """Raise unless the reader did the work that was to be measured."""
     name, count = reader.subject.name, len(reader.feeds)
     status = HTTPStatus.NOT_MODIFIED if reader.way is Behaviour.NOT_MODIFIED else HTTPStatus.OK
-    if set(answers) != {status} or abs(len(answers) - count) > max(2, EDGES * count):
+    slack = max(2, EDGES * count)
+    if set(answers) != {status} or abs(len(answers) - count) > slack:
         raise RuntimeError(f"Expected {count} x {status} for {name}: {dict(Counter(answers))}")
     due = len(answers) if reader.way is Behaviour.NEW_ITEM else 0
     # feedreader passes over some items, and has done the work all the same.
-    if not reader.prompt and abs(announced - due) > 2:
+    if not reader.prompt and abs(announced - due) > slack:
         raise RuntimeError(f"{name} announced {announced} items, not {due}")

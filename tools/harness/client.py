@@ -72,6 +72,11 @@ class Client:
         domain, service = action.split(".")
         self.command("call_service", domain=domain, service=service, service_data=data)
 
+    def call_soon(self, action: str, /, **data: Any) -> None:
+        """Like `call`, without waiting for the outcome."""
+        domain, service = action.split(".")
+        self._post("call_service", {"domain": domain, "service": service, "service_data": data})
+
     def ask(self, action: str, /, **data: Any) -> Any:
         """Run an action and return its response."""
         domain, service = action.split(".")
@@ -100,10 +105,13 @@ class Client:
         issues = self.command("repairs/list_issues")["issues"]
         return [issue for issue in issues if issue["domain"] == "feedwatch"]
 
-    def _send(self, kind: str, fields: dict[str, Any]) -> Any:
+    def _post(self, kind: str, fields: dict[str, Any]) -> int:
         number = next(self._ids)
         self._socket.send(json.dumps({"id": number, "type": kind, **fields}))
-        answer = self._receive(number, TIMEOUT)
+        return number
+
+    def _send(self, kind: str, fields: dict[str, Any]) -> Any:
+        answer = self._receive(self._post(kind, fields), TIMEOUT)
         if not answer["success"]:
             raise CommandError(f"{kind}: {answer['error']}")
         return answer
