@@ -51,9 +51,12 @@ blueprint:
           description: The name of the feed takes the place of {podcast}.
           default:
             - "play the (latest|newest|last) episode of {podcast}"
-            - "(spiel|spiele) die (neueste|letzte|aktuelle) (Folge|Episode) von {podcast}"
-            - "(joue|lance|mets) le dernier épisode (de|du) {podcast}"
+            - "(spiel|spiele) die (neueste|letzte|aktuelle) (Folge|Episode) (von|vom|des|der) {podcast} ab"
+            - "(spiel|spiele) die (neueste|letzte|aktuelle) (Folge|Episode) (von|vom|des|der) {podcast}"
+            - "(joue|lance|mets) le dernier épisode (de|du|des) {podcast}"
+            - "(joue|lance|mets) le dernier épisode d'{podcast}"
             - "(pon|reproduce) el último episodio (de|del) {podcast}"
+            - "speel de (nieuwste|laatste) aflevering van {podcast} af"
             - "speel de (nieuwste|laatste) aflevering van {podcast}"
           selector:
             text:
@@ -123,19 +126,22 @@ actions:
     target: !input feeds
     response_variable: listed
   - variables:
-      # The feed of that name, or else those whose name holds the words or is among them.
+      # The feed of that name, or else those whose name holds the words, or else the one with the
+      # longest name that is among the words.
       podcasts: >-
         {% set asked = '_' ~ trigger.slots.podcast | slugify ~ '_' %}
-        {% set match = namespace(same=[], alike=[]) %}
+        {% set match = namespace(same=[], alike=[], among=[]) %}
         {% for feed in listed.feeds %}
           {% set name = '_' ~ feed.name | slugify ~ '_' %}
           {% if name == asked %}
             {% set match.same = match.same + [feed.device_id] %}
-          {% elif asked in name or name in asked %}
+          {% elif asked in name %}
             {% set match.alike = match.alike + [feed.device_id] %}
+          {% elif name in asked %}
+            {% set match.among = match.among + [(name | length, feed.device_id)] %}
           {% endif %}
         {% endfor %}
-        {{ [match.same, match.alike] | select | list }}
+        {{ [match.same, match.alike] | select | list + match.among | sort(reverse=true) | map('last') | list }}
       speaker: >-
         {{ chosen_speaker or device_entities(trigger.device_id or '')
            | select('match', 'media_player[.]') | first | default('') }}

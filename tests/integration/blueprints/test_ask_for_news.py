@@ -68,6 +68,25 @@ async def test_an_episode_in_five_languages(home, ask, podcasts, speaker):
     assert await played(home) == ["Night Owls Extra 2", "Night Owls 2", "Die Wühlmäuse 2"]
 
 
+async def test_everyday_ways_to_name_a_podcast(ask, podcasts):
+    for language, text, title in (
+        ("de", "Spiel die neueste Folge der Wühlmäuse ab", "Die Wühlmäuse 2"),
+        ("de", "Spiele die letzte Episode vom Night Owls Podcast", "Night Owls 2"),
+        ("fr", "Lance le dernier épisode d'Extra", "Night Owls Extra 2"),
+        ("fr", "Mets le dernier épisode d’Extra", "Night Owls Extra 2"),
+        ("fr", "Joue le dernier épisode des Night Owls", "Night Owls 2"),
+        ("nl", "Speel de laatste aflevering van Extra af", "Night Owls Extra 2"),
+    ):
+        assert (await ask(text, language)).endswith(title), text
+
+
+async def test_the_longest_name_among_the_words_is_meant(home, internet, ask, podcasts):
+    publish_episode(owls := internet.site("Owls"), "Owls 1", age=-5)
+    await home.add(owls)
+    answer = await ask("Play the latest episode of the Night Owls podcast")
+    assert answer == "Playing: Night Owls 2"
+
+
 @pytest.mark.parametrize("name", ["Early Birds", "News"])
 async def test_no_such_podcast(ask, podcasts, speaker, name):
     assert await ask(f"Play the latest episode of {name}") == "I found no episode of that podcast."
