@@ -30,10 +30,7 @@ def import_opml(bench: Bench) -> None:
             in_action = subject.stall()
         if result["skipped"]:
             raise RuntimeError(f"The import skipped {result['skipped']}")
-        progress(
-            f"imported with {spent.cpu:.1f} s of CPU, {ms(spent.collector_cpu)} of it collecting "
-            f"garbage; longest stall {ms(in_action)}"
-        )
+        progress(f"imported with {spent.cpu:.1f} s of CPU; longest stall {ms(in_action)}")
         wait_until(lambda: len({r.path for r in server.requests}) == count, "every poll", 3 * count)
         rows = [
             ("The action, by the clock", f"{took:.1f} s"),

@@ -10,6 +10,7 @@ import psutil
 
 from ..harness import FeedServer, HomeAssistant, wait_until
 from ..paths import PROBE
+from ..report import STALL_LIMIT, ms, progress
 from .feeds import RollingFeed
 
 THREADS = {
@@ -18,10 +19,6 @@ THREADS = {
     "reader_cpu": "feedwatch_0",
     "database_cpu": "feedwatch_db_0",
 }
-UNDER_PROFILER = (
-    "import runpy, yappi; yappi.set_clock_type('cpu'); yappi.start(builtins=True); "
-    "runpy.run_module('homeassistant', run_name='__main__')"
-)
 
 
 @dataclass(frozen=True)
@@ -49,25 +46,24 @@ class Subject(HomeAssistant):
     """All subjects have the same configuration; they differ in what is then added to them."""
 
     def __init__(self, folder: Path, integration: Path, profile: Path | None = None) -> None:
-        """With `profile`, it runs under a profiler, and the profiles' paths begin with that."""
-        super().__init__(folder, yaml="probe:\n", components=(integration, PROBE))
+        """With `profile`, it saves profiles, whose paths begin with that."""
+        yaml = f"probe:\n  profile: {bool(profile)}\n"
+        super().__init__(folder, yaml=yaml, components=(integration, PROBE))
         self.name = folder.name
         self.path = f"/{self.name}/"
         """Where the server has its feeds."""
         self._profile = profile
-        if profile:
-            self.program = ("-c", UNDER_PROFILER)
 
     @contextmanager
     def profiled(self, name: str) -> Iterator[None]:
-        """Save the profile of a block, if it runs under the profiler."""
+        """Save the profile of a block, if profiles are wanted."""
         if self._profile:
             self.client.command("probe/profile", path="")
         yield
         self.save_profile(name)
 
     def save_profile(self, name: str) -> None:
-        """Save the profile since the start or the last one, if it runs under the profiler."""
+        """Save the profile since Feedwatch's set-up or the block began, if profiles are wanted."""
         if self._profile:
             suffix = "" if name == self.name else f"-{name}"
             self.client.command("probe/profile", path=f"{self._profile}{suffix}")
@@ -104,7 +100,10 @@ class Subject(HomeAssistant):
 
     def stall(self, *, go_on: bool = True) -> float:
         """Return the longest stall of the event loop since the last call. Watching takes CPU."""
-        return float(self.client.command("probe/stall", go_on=go_on))
+        longest, collecting = self.client.command("probe/stall", go_on=go_on)
+        if longest >= STALL_LIMIT:
+            progress(f"a stall of {ms(longest)}, {ms(collecting)} of it collecting garbage")
+        return float(longest)
 
     def schedule_file(self) -> tuple[int, int]:
         """Return the time and size of the schedule file."""

@@ -19,7 +19,6 @@ from .waiting import wait_until
 
 START_TIMEOUT = 600
 STOP_TIMEOUT = 180
-PYTHON_OPTIONS = ("-P", "-W", "default::DeprecationWarning")
 ENVIRONMENT = {
     # With the checkout on its path, it would find Feedwatch whatever is installed.
     "PYTHONPATH": "",
@@ -39,7 +38,6 @@ class HomeAssistant:
     process: subprocess.Popen[bytes]
     client: Client
     launched_at: float
-    program: tuple[str, ...] = ("-m", "homeassistant")
 
     def __init__(
         self,
@@ -71,8 +69,12 @@ class HomeAssistant:
             timeout=START_TIMEOUT,
             trust_env=False,
         )
-        self._python = str(python or os.environ.get("HOME_ASSISTANT_PYTHON", sys.executable))
-        self._options = ["--config", str(folder), "--log-no-color", *["--skip-pip"] * skip_pip]
+        self._command = [
+            str(python or os.environ.get("HOME_ASSISTANT_PYTHON", sys.executable)),
+            *("-P", "-W", "default::DeprecationWarning", "-m", "homeassistant"),
+            *("--config", str(folder), "--log-no-color"),
+            *(["--skip-pip"] if skip_pip else []),
+        ]
         write_configuration(folder, self._port, yaml)
         (folder / "custom_components").mkdir()
         for component in components:
@@ -104,7 +106,7 @@ class HomeAssistant:
         self.temporary.mkdir(exist_ok=True)
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(
-                [self._python, *PYTHON_OPTIONS, *self.program, *self._options],
+                self._command,
                 cwd=self.folder,
                 env=os.environ | ENVIRONMENT | {"TMPDIR": str(self.temporary)},
                 stdin=subprocess.DEVNULL,

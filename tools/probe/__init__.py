@@ -6,14 +6,16 @@ from homeassistant.helpers.typing import ConfigType
 from .floor import start_floor
 from .journal import start_journal
 from .meters import start_meters
-from .profile import start_profile
+from .profile import async_start_profiler
 
 
 async def async_setup(hass: HomeAssistant, config: ConfigType) -> bool:
-    """Start the meters, and the journal if `probe: {journal: PATH}` asks for it."""
+    """Start the meters, and what `probe: {journal: PATH, profile: true}` asks for."""
     start_meters(hass)
     start_floor(hass)
-    start_profile(hass)
-    if path := (config["probe"] or {}).get("journal"):
+    options = config["probe"] or {}
+    if options.get("profile"):
+        await async_start_profiler(hass)
+    if path := options.get("journal"):
         start_journal(hass, hass.config.path(path))
     return True

@@ -12,7 +12,7 @@ from homeassistant.components.websocket_api.connection import ActiveConnection
 from homeassistant.components.websocket_api.decorators import async_response, websocket_command
 from homeassistant.core import Event, HomeAssistant, callback
 
-HEARTBEAT = 0.002
+HEARTBEAT = 0.01
 TICKS = 100
 THREADS = ("MainThread", "Recorder", "feedwatch_0", "feedwatch_db_0")
 
@@ -55,9 +55,9 @@ def _read(hass: HomeAssistant, connection: ActiveConnection, message: dict[str, 
 @websocket_command({"type": "probe/stall", "go_on": bool})
 @callback
 def _stall(hass: HomeAssistant, connection: ActiveConnection, message: dict[str, Any]) -> None:
-    """Answer with the longest time for which the event loop did not turn since the last call."""
-    connection.send_result(message["id"], hass.data.get("probe_stall", 0.0))
-    hass.data["probe_stall"] = 0.0
+    """Answer with the event loop's longest stall since the last call, and the collector's part."""
+    connection.send_result(message["id"], hass.data.get("probe_stall", (0.0, 0.0)))
+    hass.data["probe_stall"] = (0.0, 0.0)
     if heartbeat := hass.data.pop("probe_heartbeat", None):
         heartbeat.cancel()
     if message["go_on"]:
@@ -68,9 +68,11 @@ async def _heartbeat(hass: HomeAssistant) -> None:
     """A gap counts only as far as the process ran in it, since a busy machine causes gaps too."""
     while True:
         before, cpu = time.monotonic(), time.process_time()
+        collected = hass.data["probe"]["collecting"]
         await asyncio.sleep(HEARTBEAT)
-        gap = min(time.monotonic() - before - HEARTBEAT, time.process_time() - cpu)
-        hass.data["probe_stall"] = max(hass.data["probe_stall"], gap)
+        gap = min(time.monotonic() - before, time.process_time() - cpu)
+        stall = (gap, hass.data["probe"]["collecting"] - collected)
+        hass.data["probe_stall"] = max(hass.data["probe_stall"], stall)
 
 
 @websocket_command({"type": "probe/tick"})
