@@ -30,7 +30,7 @@ class ItemEvent(FeedEntity, EventEntity):
     """Changes its state once for each item."""
 
     # The event on the bus holds them already.
-    _unrecorded_attributes = frozenset({"link", "summary"})
+    _unrecorded_attributes = frozenset({"title", "link", "summary"})
 
     @override
     async def async_added_to_hass(self) -> None:

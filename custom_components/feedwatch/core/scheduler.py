@@ -249,12 +249,14 @@ class Scheduler:
         """The head, or a poll for another host that fits in before it without delaying it."""
         places = MAX_RUNNING - len(self._running)
         busy = Counter(self._running.values())
-        passed = set()
+        passed, length = set(), len(self._queue)
         head = best = None
         for slot in self._queue:
             # No slot is further from its feed's time than the queue is long.
-            if best and best.at <= max(now, slot.time - len(self._queue)):
+            if best and best.at <= max(now, slot.time - length):
                 break
+            if head and self._ready[slot.id] + START_GAP_SECONDS > head.at:
+                continue
             plan = self.plans[slot.id]
             if plan.hosts in passed or slot.id in self._running:
                 continue

@@ -87,8 +87,9 @@ class Schedule:
         if plan.state != self.state(feed_id):
             self.file.save_soon()
         self._put(feed_id, plan)
-        self.admit(feed_id)
-        async_dispatcher_send(self._hass, SIGNAL_QUEUE)
+        if not self.scheduler.is_running(feed_id):  # The end of its poll does the same.
+            self.admit(feed_id)
+            async_dispatcher_send(self._hass, SIGNAL_QUEUE)
         self.forecast.update_one(feed_id, now())
 
     @callback
@@ -195,8 +196,9 @@ class Schedule:
         async_dispatcher_send(self._hass, SIGNAL_ANY_FEED, feed_id)
 
     def _put(self, feed_id: str, plan: Plan) -> None:
-        via = host_of(plan.state.led_to or "")
-        self.scheduler.put(feed_id, replace(plan, via=via if via not in ("", plan.host) else None))
+        if plan.state.led_to and (via := host_of(plan.state.led_to)) != plan.host:
+            plan = replace(plan, via=via)
+        self.scheduler.put(feed_id, plan)
         (self._failing.add if plan.state.problem else self._failing.discard)(feed_id)
 
     def _show(self, feed_ids: Collection[str]) -> None:
