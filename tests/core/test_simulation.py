@@ -13,7 +13,14 @@ import pytest
 from custom_components.feedwatch.core.due import period_seconds
 from custom_components.feedwatch.core.quiet import QuietHours, is_quiet
 from custom_components.feedwatch.core.scheduler import TICK_SECONDS, Plan, Scheduler
-from custom_components.feedwatch.core.state import PollState, Problem, failed, started, succeeded
+from custom_components.feedwatch.core.state import (
+    PollState,
+    Problem,
+    failed,
+    started,
+    succeeded,
+    travelled,
+)
 
 from .builders import DAY, HOUR
 
@@ -114,7 +121,7 @@ class Week:
         assert not (plan.quiet and is_quiet(self.now, plan.quiet, ZONE))
         assert self.real >= self.held_until.get(plan.host, 0)
         assert self.real - self.last_good.get(name, 0) >= plan.period
-        assert len(self.running) < 8
+        assert len(self.running) < 8 or not plan.may_take_long
         for log in (self.polls[name], self.requests[plan.host], self.starts):
             log.append((self.real, self.jumped_at))
         self.set_state(name, started(plan.state, self.now))
@@ -142,6 +149,7 @@ class Week:
             self.set_state(name, succeeded(plan.state, at, 0, None))
             if real >= self.jumped_at:
                 self.last_good[name] = real
+        self.set_state(name, travelled(self.plans[name].state, self.real - real, None))
         self.scheduler.finish(name)
         self.scheduler.put(name, self.plans[name])
         self.scheduler.admit(self.now, [name])

@@ -255,15 +255,15 @@ class Scheduler:
             # No slot is further from its feed's time than the queue is long.
             if best and best.at <= max(now, slot.time - length):
                 break
+            plan = self.plans[slot.id]
+            if (hosts := plan.hosts) in passed or slot.id in self._running:
+                continue
+            no_place = places < (2 if head else 1) and plan.may_take_long and not slot.priority
+            if no_place or busy.get(plan.host, 0) >= MAX_RUNNING_PER_HOST:
+                continue
+            passed.add(hosts)
             if head and self._ready[slot.id] + START_GAP_SECONDS > head.at:
                 continue
-            plan = self.plans[slot.id]
-            if plan.hosts in passed or slot.id in self._running:
-                continue
-            no_place = plan.may_take_long and not slot.priority and places < (2 if head else 1)
-            if no_place or busy[plan.host] >= MAX_RUNNING_PER_HOST:
-                continue
-            passed.add(plan.hosts)
             start = Start(self._earliest(slot, now), slot.id, slot.priority)
             fits = head is None or start.at + START_GAP_SECONDS <= head.at
             if fits and (best is None or start.at < best.at):

@@ -156,19 +156,21 @@ async def _follow(
 ) -> Answer:
     try:
         url = request_url(request.url)
-        visited = [str(request_url(request.origin or request.url))]
+        origin = request_url(request.origin) if request.origin else url
     except ValueError:
         raise FeedError("invalid_url") from None
-    moved_to, permanent, first = None, True, url
+    moved_to, permanent, first, visited = None, True, url, [str(origin)]
     # Some servers redirect until they get their cookie back. It lasts for this one fetch.
-    cookies = aiohttp.CookieJar(unsafe=True, quote_cookie=False)
+    cookies: aiohttp.CookieJar | None = None
     for redirects in range(MAX_REDIRECTS + 1):
-        await check_redirect(visited, str(url), resolve)
+        if redirects or url != origin:
+            await check_redirect(visited, str(url), resolve)
         if redirects:
             await hop(str(url))
         visited.append(str(url))
-        headers = _headers(request, trusted=same_origin(visited[0], str(url)))
-        if sent := [f"{name}={one.value}" for name, one in cookies.filter_cookies(url).items()]:
+        headers = _headers(request, trusted=url == origin or same_origin(str(origin), str(url)))
+        if cookies and (found := cookies.filter_cookies(url)):
+            sent = (f"{name}={one.value}" for name, one in found.items())
             headers[hdrs.COOKIE] = "; ".join((*headers.getall(hdrs.COOKIE, ()), *sent))
         async with session.get(
             url,
@@ -181,6 +183,7 @@ async def _follow(
                 return await _answer(
                     response, request, str(url), None if url == first else moved_to
                 )
+            cookies = cookies or aiohttp.CookieJar(unsafe=True, quote_cookie=False)
             cookies.update_cookies_from_headers(response.headers.getall(hdrs.SET_COOKIE, ()), url)
             url = _location(response, str(url))
         if permanent := permanent and response.status in _PERMANENT:
