@@ -92,6 +92,7 @@ def add_deliveries(subject: Subject, action: str, count: int) -> None:
 def _share_memory(db: Connection, source: int, others: list[int]) -> None:
     """Copying one feed's memory is ten times as quick as making another."""
     for table in ("gone", "sieves"):
+        db.execute(f"DELETE FROM {table} WHERE feed != ?", (source,))
         columns = (name for _, name, *_ in db.execute(f"PRAGMA table_info({table})"))
         values = ", ".join("?1" if name == "feed" else name for name in columns)
         db.executemany(

@@ -100,9 +100,10 @@ class Subject(HomeAssistant):
 
     def stall(self, *, go_on: bool = True) -> float:
         """Return the longest stall of the event loop since the last call. Watching takes CPU."""
-        longest, collecting = self.client.command("probe/stall", go_on=go_on)
+        longest, own, collecting = self.client.command("probe/stall", go_on=go_on)
         if longest >= STALL_LIMIT:
-            progress(f"a stall of {ms(longest)}, {ms(collecting)} of it collecting garbage")
+            parts = f"the loop's own CPU {ms(own)}, collecting garbage {ms(collecting)}"
+            progress(f"a stall of {ms(longest)}: {parts}")
         return float(longest)
 
     def schedule_file(self) -> tuple[int, int]:

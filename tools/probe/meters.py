@@ -13,6 +13,8 @@ from homeassistant.components.websocket_api.decorators import async_response, we
 from homeassistant.core import Event, HomeAssistant, callback
 
 HEARTBEAT = 0.01
+# Its length, and in it the CPU of the event loop and of the garbage collector.
+NO_STALL = (0.0, 0.0, 0.0)
 TICKS = 100
 THREADS = ("MainThread", "Recorder", "feedwatch_0", "feedwatch_db_0")
 
@@ -55,9 +57,9 @@ def _read(hass: HomeAssistant, connection: ActiveConnection, message: dict[str, 
 @websocket_command({"type": "probe/stall", "go_on": bool})
 @callback
 def _stall(hass: HomeAssistant, connection: ActiveConnection, message: dict[str, Any]) -> None:
-    """Answer with the event loop's longest stall since the last call, and the collector's part."""
-    connection.send_result(message["id"], hass.data.get("probe_stall", (0.0, 0.0)))
-    hass.data["probe_stall"] = (0.0, 0.0)
+    """Answer with the event loop's longest stall since the last call."""
+    connection.send_result(message["id"], hass.data.get("probe_stall", NO_STALL))
+    hass.data["probe_stall"] = NO_STALL
     if heartbeat := hass.data.pop("probe_heartbeat", None):
         heartbeat.cancel()
     if message["go_on"]:
@@ -68,10 +70,10 @@ async def _heartbeat(hass: HomeAssistant) -> None:
     """A gap counts only as far as the process ran in it, since a busy machine causes gaps too."""
     while True:
         before, cpu = time.monotonic(), time.process_time()
-        collected = hass.data["probe"]["collecting"]
+        own, collected = time.thread_time(), hass.data["probe"]["collecting"]
         await asyncio.sleep(HEARTBEAT)
         gap = min(time.monotonic() - before, time.process_time() - cpu)
-        stall = (gap, hass.data["probe"]["collecting"] - collected)
+        stall = (gap, time.thread_time() - own, hass.data["probe"]["collecting"] - collected)
         hass.data["probe_stall"] = max(hass.data["probe_stall"], stall)
 
 
