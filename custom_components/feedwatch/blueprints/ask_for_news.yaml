@@ -72,6 +72,7 @@ triggers:
     command: !input podcast_sentences
 
 variables:
+  count: !input count
   chosen_speaker: !input speaker
   answers:
     en:
@@ -109,13 +110,18 @@ actions:
       - action: feedwatch.get_items
         target: !input feeds
         data:
-          limit: !input count
+          limit: 200
           skip_duplicates: true
         response_variable: found
+      # An alert that is a test, or has ended, would sound like a warning.
       - set_conversation_response: >-
-          {% for feed in found['items'] | map(attribute='feed_name') | unique -%}
+          {% set told = namespace(news=[]) -%}
+          {% for item in found['items'] if item.active or not item.fields | select('match', 'cap_') | list -%}
+            {% set told.news = (told.news + [item])[:count | int] -%}
+          {% endfor -%}
+          {% for feed in told.news | map(attribute='feed_name') | unique -%}
             {{ feed }}:
-            {%- for item in found['items'] if item.feed_name | lower == feed | lower %} {{ item.title }}
+            {%- for item in told.news if item.feed_name | lower == feed | lower %} {{ item.title }}
               {{- '' if item.title.endswith(('.', '!', '?', '…')) else '.' }}
             {%- endfor %}{{ ' ' }}
           {%- else -%}

@@ -77,6 +77,7 @@ blueprint:
             text:
 
 variables:
+  limit: !input limit
   model: !input model
   instructions: !input instructions
   tts: !input tts
@@ -98,8 +99,7 @@ actions:
     data:
       # The same time on the clock yesterday, also when the clocks have changed.
       since: "{{ (now().replace(microsecond=0) - timedelta(days=1)).isoformat() }}"
-      limit: !input limit
-      include_content: true
+      limit: 200
       skip_duplicates: true
     response_variable: found
   - alias: Under "Run actions" on a day with no news, take the newest item
@@ -109,10 +109,25 @@ actions:
         target: !input feeds
         data:
           limit: 1
-          include_content: true
         response_variable: found
+  - variables:
+      # An alert that is a test, or has ended, would sound like a warning.
+      keys: >-
+        {% set told = namespace(news=[]) %}
+        {% for item in found['items'] if item.active or not item.fields | select('match', 'cap_') | list %}
+          {% set told.news = told.news + [item.key] %}
+        {% endfor %}
+        {{ told.news[:limit | int] }}
   - condition: template
-    value_template: "{{ found['items'] | count > 0 }}"
+    value_template: "{{ keys | count > 0 }}"
+  - action: feedwatch.get_items
+    target: !input feeds
+    data:
+      keys: "{{ keys }}"
+      limit: "{{ keys | count }}"
+      include_content: true
+      skip_duplicates: true
+    response_variable: found
   - if: "{{ model != '' }}"
     then:
       - action: ai_task.generate_data

@@ -78,6 +78,15 @@ async def test_tools_are_offered_only_for_what_is_exposed(home, news, speaker):
     assert await offered(home) == []
 
 
+async def test_the_sensor_counts_whatever_its_id(home, news):
+    await home.hass.config.async_update(language="de")
+    await home.restart()
+    await set_up(home, "llm")
+    await home.add(news)
+    expose(home, "sensor.news_neuester_eintrag")
+    assert await titles(home) == ["Old 2", "Old 1"]
+
+
 async def test_a_feed_that_is_not_exposed_cannot_be_reached(home, devices, speaker):
     home.label("Secret", devices["Diary"])
     home.label("Birds", devices["Night Owls"])
@@ -97,6 +106,8 @@ async def test_a_change_in_the_middle_of_a_conversation_counts(home, devices, sp
     expose(home, speaker.entity_id, False)
     assert len((await call(home, GET_NEWS, api))["quoted_items"]) == 2
     assert (await call(home, PLAY, api))["players"] == []
+    expose(home, "sensor.night_owls_latest", False)
+    assert (await call(home, GET_NEWS, api))["quoted_items"] == []
     await home.set_disabled(True)
     assert "not loaded" in (await call(home, GET_NEWS, api))["error"]
     assert await offered(home) == []

@@ -4,7 +4,7 @@ import pytest
 from homeassistant.components import conversation
 from homeassistant.core import Context
 
-from ..household import played, publish_episode, set_up
+from ..household import played, publish_alert, publish_episode, set_up, withdraw
 from .conftest import run_actions
 
 
@@ -46,6 +46,15 @@ async def test_the_news_in_five_languages(home, internet, news, ask):
         ("nl", "Wat is het nieuws?"),
     ):
         assert await ask(text, language) == "Other: Rain? Storm. News: Old 2.", text
+
+
+async def test_only_alerts_that_are_in_force_are_news(home, news, ask):
+    publish_alert(news, "Storm")
+    publish_alert(news, "Drill", status="Exercise")
+    publish_alert(news, "Expired", expires="2027-03-26T09:00:00+01:00")
+    withdraw(news, "Old 2")
+    await home.poll()
+    assert await ask("What's the news?") == "News: Storm. Old 2. Old 1."
 
 
 async def test_no_news(home, ask):

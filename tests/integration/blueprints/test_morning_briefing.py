@@ -5,7 +5,7 @@ import json
 import pytest
 from homeassistant.exceptions import HomeAssistantError
 
-from ..household import Model, add_entity
+from ..household import Model, add_entity, publish_alert
 from .conftest import run_actions
 
 HEADLINES = "News: Old 2.\nNews: Old 1."
@@ -53,6 +53,16 @@ async def test_with_no_model_it_reads_the_headlines(home, use, speaker, clock):
     await clock.wait(24 * 3600)
     await run_actions(home)
     assert speaker.spoken == [HEADLINES, "News: Old 2."]
+
+
+async def test_only_alerts_that_are_in_force_are_told(home, news, use, speaker):
+    await use("morning_briefing", tts="tts.voice", speaker=speaker.entity_id, limit=2.0)
+    publish_alert(news, "Storm")
+    publish_alert(news, "Drill", status="Exercise")
+    publish_alert(news, "Expired", expires="2027-03-26T09:00:00+01:00")
+    await home.poll()
+    await run_actions(home)
+    assert speaker.spoken == ["News: Storm.\nNews: Old 2."]
 
 
 @pytest.mark.parametrize(
