@@ -19,6 +19,7 @@ from homeassistant.helpers.typing import VolDictType
 
 from ..const import DOMAIN
 from ..core.deliveries import Status
+from ..feeds.episodes import async_play
 from ..feeds.library import Choice
 from ..feeds.settings import clean_name
 from ..feeds.targets import targeted, targeted_strictly
@@ -30,7 +31,6 @@ from ..runtime import async_feeds, async_runtime
 from .deliveries import OutboxView, delivery_row
 from .feeds import FeedsView, ScheduleView
 from .items import ItemsView, place_of
-from .play import async_play
 from .refresh import async_refresh
 from .subscription import Shown, View, changes, subscribe
 
