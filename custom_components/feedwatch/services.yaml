@@ -63,7 +63,16 @@ add_feed:
                     select:
                       translation_key: rule_test
                       mode: dropdown
-                      options: [is, is_not, contains, not_contains, matches, not_matches, above, below]
+                      # The dialog of a rule translates no option, and shows these labels.
+                      options:
+                        - {value: is, label: is}
+                        - {value: is_not, label: is not}
+                        - {value: contains, label: contains}
+                        - {value: not_contains, label: does not contain}
+                        - {value: matches, label: matches the regular expression}
+                        - {value: not_matches, label: does not match the regular expression}
+                        - {value: above, label: is a number above}
+                        - {value: below, label: is a number below}
                 value:
                   required: true
                   selector:

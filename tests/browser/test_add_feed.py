@@ -78,7 +78,7 @@ def test_a_refused_form_says_why_and_keeps_what_was_typed(home, server, page):
     rate.get_by_role("menuitem", name="Every 15 minutes").click()
     form.get_by_role("button", name="Submit").click()
 
-    expect(form.get_by_text("HTTP 404")).to_be_visible()
+    expect(form.get_by_text("HTTP 404").first).to_be_visible()
     expect(address).to_have_value(server.url("/harbour.xml"))
     expect(name).to_have_value("My harbour")
 

@@ -1,6 +1,6 @@
 """The form for a feed's settings: five fields, and the rest folded into sections."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Mapping
 from typing import Any, override
 
 import probatio
@@ -16,6 +16,17 @@ from .typed import headers_as_text, split_terms
 RATES = (1440, 288, 96, 48, 24, 12, 8, 4, 2, 1)
 
 _CAP_FIELDS = ("cap_severity", "cap_areadesc", "cap_event", "cap_urgency")
+# The dialog of a rule translates no option, and shows these labels.
+_TEST_LABELS = {
+    "is": "is",
+    "is_not": "is not",
+    "contains": "contains",
+    "not_contains": "does not contain",
+    "matches": "matches the regular expression",
+    "not_matches": "does not match the regular expression",
+    "above": "is a number above",
+    "below": "is a number below",
+}
 
 
 class _RateSelector(s.SelectSelector):
@@ -55,9 +66,14 @@ class _RulesSelector(s.ObjectSelector):
         names = s.SelectSelectorConfig(
             options=[*FIELDS, *_CAP_FIELDS], custom_value=True, mode=s.SelectSelectorMode.DROPDOWN
         )
+        tests = s.SelectSelectorConfig(
+            options=[s.SelectOptionDict(value=one.value, label=_TEST_LABELS[one]) for one in Test],
+            translation_key="rule_test",
+            mode=s.SelectSelectorMode.DROPDOWN,
+        )
         selectors: dict[str, s.Selector[Any]] = {
             "field": s.SelectSelector(names),
-            "test": _choice("rule_test", Test),
+            "test": s.SelectSelector(tests),
             "value": _WORDS,
         }
         super().__init__(
@@ -75,7 +91,7 @@ class _RulesSelector(s.ObjectSelector):
         return data  # The shared check says what is wrong with a rule.
 
 
-def _choice(key: str, options: type[Existing | IdentifyBy | Test]) -> s.SelectSelector:
+def _choice(key: str, options: type[Existing | IdentifyBy]) -> s.SelectSelector:
     return s.SelectSelector(
         s.SelectSelectorConfig(
             options=[str(option) for option in options],
@@ -133,15 +149,20 @@ _SECTION_OF = {str(name): section for section, fields in _SECTIONS.items() for n
 
 
 def errors_of(error: RefusedError) -> dict[str, str]:
-    """A refusal goes above the form, and above the section in which it can be mended."""
+    """A refusal goes above the form, above its sections, and below the one that can mend it.
+
+    The dialog stays scrolled where it was. www/refused-form.js scrolls it to the top, but the tab
+    in which Feedwatch was first set up has not loaded that, and needs a message in each screenful.
+    """
     section = _SECTION_OF.get(error.details.get("setting", error.reason))
-    return dict.fromkeys(("base", *filter(None, [section])), error.reason)
+    following = next(name for name in _SECTIONS if name != section)
+    return dict.fromkeys(filter(None, ("base", section, following)), error.reason)
 
 
 def feed_schema(
-    typed: Mapping[str, Any], opened: Container[str], *, adding: bool
+    typed: Mapping[str, Any], errors: Mapping[str, str], *, adding: bool
 ) -> probatio.Schema:
-    """The form for adding a feed, or for changing one."""
+    """The form for adding or changing a feed. A section between two `errors` is first, and open."""
     rate = _RateSelector(typed.get("fetches_per_day", "24"))
     fields: VolDictType = {
         probatio.Required("url"): s.TextSelector(),
@@ -152,9 +173,10 @@ def feed_schema(
     if adding:
         existing = _choice("existing_items", Existing)
         fields[probatio.Required("existing_items", default="newest")] = existing
-    for name, inner in _SECTIONS.items():
+    opened = [name for name in errors if name in _SECTIONS][:-1]
+    for name in dict.fromkeys((*opened, *_SECTIONS)):
         fields[probatio.Optional(name)] = section(
-            probatio.Schema(inner), {"collapsed": name not in opened}
+            probatio.Schema(_SECTIONS[name]), {"collapsed": name not in opened}
         )
     return probatio.Schema(fields)
 

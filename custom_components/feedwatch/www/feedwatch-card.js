@@ -1,4 +1,4 @@
-/** Defines the card and its editor, and lists the card in the picker. */
+/** Loaded on every page. Defines the card and its editor, and lists the card in the picker. */
 
 const CARD = "feedwatch-card";
 
@@ -13,6 +13,7 @@ async function register() {
     import("./card/card.js"),
     import("./card/editor.js"),
     import("./words.js"),
+    import("./refused-form.js"),
   ]);
   // A dashboard resource loads this module a second time, from another address.
   if (customElements.get(CARD)) return;
