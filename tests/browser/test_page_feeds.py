@@ -87,3 +87,18 @@ def test_an_administrator_looks_after_the_feeds(home, publisher, server, page):
         reader.button("Download OPML").click()
     assert download.value.suggested_filename == "feedwatch.opml"
     assert f'xmlUrl="{url}"' in download.value.path().read_text()
+
+
+def test_the_cog_leads_to_a_device_page_with_the_host_and_the_reason(home, publisher, server, page):
+    hills = publisher.add("Hills", story("Path reopens", 3))
+    server.serve("/0.xml", Document(b"", status=404))
+    home.client.call("feedwatch.refresh", device_id=hills)
+    reader = SidebarPage(page).go("/feeds")
+
+    reader.button("Settings of Hills").click()
+    reader.dialog.get_by_role("link", name="Device, labels and entities").click()
+
+    expect(page.locator("ha-device-info-card").get_by_text("127.0.0.1")).to_be_visible()
+    expect(page.locator("ha-device-entities-card").get_by_text("Not found")).to_be_visible()
+    page.go_back()
+    expect(reader.feed_names).to_have_text(["Hills"])

@@ -57,7 +57,6 @@ def test_a_failed_delivery_shows_why_and_is_mended(home, page):
     expect(reader.dialog.get_by_role("alert")).to_have_text("The data is not valid JSON.")
     reader.dialog.get_by_label("Data").fill('{"message": "Hello"}')
     reader.confirm("Save")
-    reader.button("Send now").click()
 
     expect(reader.deliveries("Sent")).to_have_count(1)
     expect(reader.deliveries("Failed")).to_have_count(0)

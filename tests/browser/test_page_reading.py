@@ -66,7 +66,9 @@ def test_a_user_who_is_no_administrator_reads_with_the_keys(home, publisher, gue
     expect(reader.items.rows).to_have_count(3)
 
     page.keyboard.press("j")
-    expect(reader.items.text("The end, with a source.")).to_be_visible()
+    expect(reader.element.locator(".summary p")).to_have_text(
+        ["Long. " * 200, "The end, with a source."]
+    )
     expect(reader.element.get_by_role("link", name="a source")).to_have_attribute("href", link)
     expect(reader.items.row("First").locator(".actions").get_by_role("button")).to_have_text(
         ["Save", "Mark unread"]

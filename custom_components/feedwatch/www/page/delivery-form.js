@@ -108,7 +108,7 @@ export function editDelivery(page, delivery) {
     title: say("edit_delivery"),
     content,
     confirm: say("save_changes"),
-    // Only what was changed: the field has no seconds, and a new time revives a failed delivery.
+    // Only what was changed: the field has no seconds, and a new name revives no failed delivery.
     submit: () =>
       call(hass, "update_delivery", {
         delivery_id: delivery.delivery_id,

@@ -42,6 +42,8 @@ const FRAME = `
   .empty { padding-block: 32px; }
   .pager { display: flex; }
   .pager .action { margin-top: 8px; }
+  .actions .action { gap: 4px; min-height: 36px; font-size: var(--ha-font-size-s, 12px); }
+  .actions ha-icon { --mdc-icon-size: 16px; }
   .older { margin-inline-start: auto; }
   .count { color: var(--secondary-text-color); font-size: var(--ha-font-size-s, 12px); }
   .filled {
@@ -114,11 +116,11 @@ const READ = `
   .read .item:not(.unread, .open) .title { color: var(--secondary-text-color); }
   .read .open .title { font-size: 1.43em; font-weight: var(--ha-font-weight-medium, 500); }
   .read .open .headline { padding-block: 16px 4px; }
+  .read .open .headline:focus-visible { outline-color: transparent; }
+  .read .open:has(.headline:focus-visible) { box-shadow: inset 3px 0 var(--primary-color); }
   .read .details { padding-bottom: 24px; }
   .read .actions { margin-top: 0; }
-  .read .actions .action { gap: 4px; min-height: 36px; font-size: var(--ha-font-size-s, 12px); }
   .read .actions .action:not(.main) { color: var(--secondary-text-color); }
-  .read .actions ha-icon { --mdc-icon-size: 16px; }
   .read .prose { max-width: 42em; margin-top: 8px; font-size: 1.14em; line-height: 1.6; }
   .read .links { padding-top: 12px; border-top: 1px solid var(--divider-color); font-size: 0.875em; }
   .keys { margin-top: 16px; text-align: center; }
@@ -139,15 +141,19 @@ const READ = `
 
 const FEEDS = `
   .feeds .search { flex: 1; max-width: 400px; margin-inline-end: auto; }
-  .top { position: sticky; z-index: 1; top: 0; }
-  .top .bar { background: var(--primary-background-color); }
+  /* The selection's buttons lie over the bar, so that choosing a feed moves no row. */
+  .top {
+    display: grid; position: sticky; z-index: 1; top: 0; grid-template-columns: 100%;
+    background: var(--primary-background-color);
+  }
+  .top > * { grid-area: 1 / 1; }
   .selection {
-    display: flex; position: absolute; inset: 12px 0; align-items: center; gap: 0 8px;
+    display: flex; flex-wrap: wrap; align-items: center; gap: 0 8px; margin-block: 12px;
     padding-inline: 16px 8px; border-radius: 12px;
     background: color-mix(in srgb, var(--primary-color) 12%, var(--card-background-color));
   }
   .top:has(.selection:not([hidden])) .bar > * { visibility: hidden; }
-  .chosen { flex: 1; }
+  .chosen { flex: auto; }
   table { width: 100%; border-collapse: collapse; table-layout: fixed; }
   th, td { padding: 10px 8px; text-align: start; overflow-wrap: anywhere; }
   tr > .name:first-child { padding-inline-start: 16px; }
@@ -177,7 +183,7 @@ const FEEDS = `
   @container (width < 900px) {
     .feeds .search { flex-basis: 100%; max-width: none; }
     .feeds .bar { justify-content: space-between; }
-    .selection { flex-wrap: wrap; inset-block: 8px; }
+    .selection { margin-block: 8px; }
     table, thead, tbody { display: block; }
     thead tr { display: flex; align-items: center; justify-content: space-between; padding: 0 4px; }
     thead :is(th, .settings) {

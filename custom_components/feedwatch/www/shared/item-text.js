@@ -6,9 +6,9 @@ import { say } from "../words.js";
 import { ask, explain } from "./actions.js";
 import { button, element, outsideLink, setProse, setText, webAddress } from "./dom.js";
 
-/** @param {string} text */
+/** @param {string} text with one paragraph a line */
 function paragraphs(text) {
-  return text.split(/\n{2,}/).map((part) => {
+  return text.split("\n").map((part) => {
     const paragraph = element("p");
     setProse(paragraph, part);
     return paragraph;

@@ -70,7 +70,6 @@ export const ITEMS = `
 
   .details { padding: 0 16px 8px; }
   .prose { line-height: 1.5; overflow-wrap: anywhere; }
-  .summary { white-space: pre-line; }
   .summary p + p, .links { margin-top: 0.8em; }
   .more { min-height: 32px; margin-inline: -8px; }
   .link { color: var(--primary-color); }
