@@ -11,7 +11,7 @@ from .publisher import story
 
 
 def test_the_documented_markdown_card_links_headlines_that_stay_text(publisher, dashboard, page):
-    manual = (ROOT / "docs" / "other-cards.md").read_text()
+    manual = (ROOT / "docs" / "card.md").read_text()
     example = yaml.safe_load(re.search(r"```yaml\n(type: markdown.*?)```", manual, re.DOTALL)[1])
     link = f"{publisher.article()}?a=1&b=(2)"
     markdown = "[x](https://example.org) ![i](/i.png) *y* `c` {{ 1 + 1 }} R&D"
