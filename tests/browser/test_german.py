@@ -112,6 +112,12 @@ def harbour(home, publisher, server):
     home.client.call("feedwatch.refresh", device_id=hills)
 
 
+def click_row(text):
+    """In newer releases, a list's row lies over its own text."""
+    expect(text).to_be_visible()
+    text.click(force=True)
+
+
 def playing(home):
     return home.client.rest("GET", f"/api/states/{KITCHEN}")["attributes"].get("media_content_id")
 
@@ -123,14 +129,15 @@ def test_the_oldest_episode_plays_on_a_speaker(home, publisher, server, page):
     media = page.locator("ha-media-player-browse")
     for tile in ("Feedwatch", "Hafenfunk"):
         media.locator(".title").get_by_text(tile, exact=True).first.click()
-    media.get_by_text("Folge 299").hover()
+    expect(media.get_by_text("Folge 299")).to_be_visible()
+    media.hover()
 
     def scrolled_to_the_oldest():
         page.mouse.wheel(0, 3000)
         return media.get_by_text("Folge 0").count()
 
     wait_until(scrolled_to_the_oldest, "the end of the list")
-    media.get_by_text("Folge 0").click()
+    click_row(media.get_by_text("Folge 0"))
     wait_until(lambda: playing(home) == server.url("/0.mp3"), "the speaker")
     items = home.client.ask("feedwatch.get_items", limit=300)["items"]
     assert [item["title"] for item in items if item["played"]] == ["Folge 0"]
@@ -219,7 +226,7 @@ def test_the_form_for_a_feed_and_a_repair(harbour, server, page):
     expect_german(form, "Einträge erkennen an")
 
     page.goto("/config/repairs")
-    page.get_by_text("Berge verweigert den Zugriff").click()
+    click_row(page.get_by_text("Berge verweigert den Zugriff"))
     expect_german(form, "User-Agent")
 
 
