@@ -118,6 +118,11 @@ def click_row(text):
     text.click(force=True)
 
 
+def bottom(element):
+    box = element.bounding_box()
+    return box["y"] + box["height"]
+
+
 def playing(home):
     return home.client.rest("GET", f"/api/states/{KITCHEN}")["attributes"].get("media_content_id")
 
@@ -204,6 +209,7 @@ def test_the_page(home, harbour, server, page):
     expect_german(reader.dialog, "unter dieser Adresse nichts")
     reader.confirm("Schließen")
     reader.element.get_by_role("checkbox", name="Alle auswählen").check()
+    assert bottom(reader.button("Löschen")) <= bottom(reader.element.locator(".selection"))
     reader.button("Löschen").click()
     expect_german(reader.element, "2 Feeds löschen?")
     reader.confirm("Schließen")
@@ -220,7 +226,7 @@ def test_the_form_for_a_feed_and_a_repair(harbour, server, page):
     form = page.locator("dialog-data-entry-flow")
     form.get_by_role("textbox", name="Adresse").fill(server.url("/nichts.xml", host=2))
     form.get_by_role("button", name="OK").click()
-    expect(form.get_by_text("unter dieser Adresse nichts")).to_be_visible()
+    expect_german(form, "unter dieser Adresse nichts")
     for section in ("Filter", "Ruhezeit", "Anmeldung und Zugriff", "Erweitert"):
         form.get_by_text(section, exact=True).click()
     expect_german(form, "Einträge erkennen an")
