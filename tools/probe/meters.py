@@ -19,14 +19,28 @@ TICKS = 100
 THREADS = ("MainThread", "Recorder", "feedwatch_0", "feedwatch_db_0")
 
 
+class _Collector:
+    """The CPU of Python's garbage collector, which stops all other threads."""
+
+    def __init__(self) -> None:
+        self._state: tuple[float, float | None] = (0.0, None)
+
+    def note(self, phase: str, _: object) -> None:
+        self._state = (self.total(), time.process_time() if phase == "start" else None)
+
+    def total(self) -> float:
+        """A waiting thread gets its turn just before the end of a collection is noted."""
+        ended, since = self._state
+        return ended if since is None else ended + time.process_time() - since
+
+
+_COLLECTOR = _Collector()
+
+
 def start_meters(hass: HomeAssistant) -> None:
     """Count announcements and the garbage collector's CPU, and register the commands."""
-    hass.data["probe"] = {"announced": 0, "collecting": 0.0}
-
-    def on_collection(phase: str, _: object) -> None:
-        hass.data["probe"]["collecting"] += time.thread_time() * (-1 if phase == "start" else 1)
-
-    gc.callbacks.append(on_collection)
+    hass.data["probe"] = {"announced": 0}
+    gc.callbacks.append(_COLLECTOR.note)
 
     @callback
     def count(_: Event) -> None:
@@ -50,8 +64,8 @@ def _read(hass: HomeAssistant, connection: ActiveConnection, message: dict[str, 
         for thread in threading.enumerate()
         if thread.name in THREADS and thread.ident
     }
-    totals = {"cpu": time.process_time(), "threads": threads, **hass.data["probe"]}
-    connection.send_result(message["id"], totals)
+    totals = {"cpu": time.process_time(), "threads": threads, "collecting": _COLLECTOR.total()}
+    connection.send_result(message["id"], totals | hass.data["probe"])
 
 
 @websocket_command({"type": "probe/stall", "go_on": bool})
@@ -70,10 +84,10 @@ async def _heartbeat(hass: HomeAssistant) -> None:
     """A gap counts only as far as the process ran in it, since a busy machine causes gaps too."""
     while True:
         before, cpu = time.monotonic(), time.process_time()
-        own, collected = time.thread_time(), hass.data["probe"]["collecting"]
+        own, collected = time.thread_time(), _COLLECTOR.total()
         await asyncio.sleep(HEARTBEAT)
         gap = min(time.monotonic() - before, time.process_time() - cpu)
-        stall = (gap, time.thread_time() - own, hass.data["probe"]["collecting"] - collected)
+        stall = (gap, time.thread_time() - own, _COLLECTOR.total() - collected)
         hass.data["probe_stall"] = max(hass.data["probe_stall"], stall)
 
 
