@@ -10,15 +10,15 @@ from .schema import MIGRATIONS, migrate, version_of
 
 type Job[T] = Callable[[Connection], T]
 
-_WAL_PAGES = 1000
-_SPARE_PAGES = 256
+_WAL_PAGES = 4000
+_SPARE_PAGES = 512
 _PAGES_AT_ONCE = 5000
 # Small pages, because a change writes each page that it touches whole.
 _PRAGMAS = (
-    "page_size = 2048",
+    "page_size = 1024",
     "auto_vacuum = INCREMENTAL",
     "journal_mode = WAL",
-    "journal_size_limit = 2500000",
+    "journal_size_limit = 4500000",
     "synchronous = FULL",
     "foreign_keys = ON",
     "temp_store = MEMORY",

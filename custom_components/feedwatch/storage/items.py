@@ -13,7 +13,8 @@ from ..core.models import Item
 from ..core.stories import story_of
 from ..core.words import vocabulary
 from . import formats as f
-from .sql import FEED, NEWEST_FIRST, OFFSET
+from .sql import FEED, NEWEST_FIRST, OFFSET, places
+from .trigrams import Trigrams, trigrams_of
 
 _LISTED = """SELECT item, content, found_at, listed_at, announced_at, updates, waiting, unread
     FROM items {} JOIN bodies USING (id)"""
@@ -25,6 +26,7 @@ class Packed(NamedTuple):
     listed: ListedItem
     body: str
     words: str
+    trigrams: Trigrams
     story: int | None
 
 
@@ -32,9 +34,8 @@ def pack(listed: ListedItem, shared_links: Container[str] = ()) -> Packed:
     """Make an item ready to be stored."""
     item = listed.item
     story = None if item.key in shared_links else story_of(item.link)
-    return Packed(
-        listed, f.dump(replace(item, content="")), vocabulary(item), story and story - OFFSET
-    )
+    body, words = f.dump(replace(item, content="")), vocabulary(item)
+    return Packed(listed, body, words, trigrams_of(words), story and story - OFFSET)
 
 
 def unpack(body: str, content: str = "") -> Item:
@@ -69,7 +70,7 @@ def for_poll(db: Connection, feed_id: str, keys: Collection[str], now: float) ->
 
 def put(db: Connection, feed: int, versions: Iterable[Packed], now: float) -> None:
     """Add items, or replace their versions. A user's marks stay."""
-    for listed, body, words, story in versions:
+    for listed, body, words, trigrams, story in versions:
         item = listed.item
         once = {"feed": feed, "key": item.key, "found_at": listed.found_at, "unread": listed.unread}
         once["stored_at"] = listed.found_at or now
@@ -92,6 +93,9 @@ def put(db: Connection, feed: int, versions: Iterable[Packed], now: float) -> No
         ).fetchall()
         db.execute("INSERT OR REPLACE INTO bodies VALUES (?, ?, ?)", (item_id, body, item.content))
         db.execute("INSERT OR REPLACE INTO words VALUES (?, ?)", (item_id, words))
+        db.execute(
+            f"INSERT OR REPLACE INTO trigrams VALUES (?, {places(trigrams)})", (item_id, *trigrams)
+        )
 
 
 def leave_backlog(db: Connection, feed: int, moved: Iterable[ListedItem]) -> None:

@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from functools import reduce
+from operator import or_
 from sqlite3 import Connection
 from typing import Literal, NamedTuple
 
@@ -9,6 +11,7 @@ from ..core.models import Item
 from ..core.words import fold
 from .items import unpack
 from .sql import FEED, IS_ACTIVE, NEWEST_FIRST, STORY, named, places
+from .trigrams import COLUMNS, trigrams_of
 
 MAX_SEARCH_WORDS = 50
 
@@ -180,6 +183,13 @@ def _tests(choice: Choice, values: dict[str, object]) -> Iterator[str]:
         values |= keys
         yield f"key IN ({names})"
     longest = sorted(set(fold(choice.search).split()), key=len, reverse=True)[:MAX_SEARCH_WORDS]
+    if fitting := [
+        f"{column} & {bits} = {bits}"
+        for column, *masks in zip(COLUMNS, *map(trigrams_of, longest), strict=True)
+        if (bits := reduce(or_, masks, 0))
+    ]:
+        # The plus keeps SQLite on the index that gives the order.
+        yield f"+items.id IN (SELECT id FROM trigrams WHERE {' AND '.join(fitting)})"
     if words := named("word", longest)[1]:
         values |= words
         tests = " AND ".join(f"instr(words, :{name})" for name in words)

@@ -14,7 +14,7 @@ from ..core.seen import Seen, SeenChange, key_text
 from . import sieve
 from .sql import FEED, OFFSET, places
 
-_BLOCK = 128
+_BLOCK = 64
 _KEYS_AT_ONCE = 500
 # With this many clues, reading all gone items is quicker than sifting.
 _MANY_CLUES = 5000

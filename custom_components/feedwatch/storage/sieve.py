@@ -5,9 +5,9 @@ They are stored, so a digest must give the same bits in every release.
 
 from collections.abc import Iterable
 
-# One fills a page of the database. With 640 digests in it, one in 2,000 others seems to be there.
-_BITS = 15360
-EMPTY = bytes(_BITS // 8)
+# One fills a page of the database. With 320 digests in it, one in 2,000 others seems to be there.
+_BITS = 7673
+EMPTY = bytes(_BITS // 8 + 1)
 
 type Bits = tuple[int, int, int, int]
 

@@ -46,10 +46,10 @@ def test_the_latest_stay_and_the_tables_are_bounded(db):
         seen.change(db, 1, SeenChange(left=[one], room=200))
     kept = seen.gone(db, "feed", {one.key for one in items})
     assert kept[:200] == items[:-201:-1]
-    assert len(kept) < 200 + 128
-    assert db.execute("SELECT count(*) FROM sieves").fetchone() == (3,)
+    assert len(kept) < 200 + 64
+    assert db.execute("SELECT count(*) FROM sieves").fetchone() == (5,)
 
 
 def test_a_digest_has_the_same_bits_in_every_release():
-    assert sieve.bits_of(0xF05000E2FE4D61E8) == (7656, 12877, 5346, 80)
+    assert sieve.bits_of(0xF05000E2FE4D61E8) == (4669, 592, 4769, 136)
     assert sieve.with_digests(sieve.EMPTY, [9])[:3] == bytes([0b1, 0b10, 0])

@@ -73,8 +73,8 @@ async def test_damage_that_shows_only_later_keeps_the_deliveries(home, news, clo
     with closing(sqlite3.connect(path)) as db:
         (page,) = db.execute("SELECT rootpage FROM sqlite_schema WHERE name = 'present'").fetchone()
     with path.open("r+b") as file:
-        file.seek((page - 1) * 2048)
-        file.write(b"\xff" * 2048)
+        file.seek((page - 1) * 1024)
+        file.write(b"\xff" * 1024)
     await home.start()
     await clock.wait(10)
     news.publish("Fresh")
@@ -251,13 +251,13 @@ async def test_a_backup_may_copy_the_files_at_different_times(home, news, tmp_pa
     await home.add(news)
     await backup.async_pre_backup(home.hass)
     before = home.file("db").read_bytes()
-    news.publish(*map(str, range(150)), text="Word " * 3000)
+    news.publish(*map(str, range(250)), text="Word " * 3000)
     await home.poll()
     assert home.file("db").read_bytes() == before
     (tmp_path / "copy.db").write_bytes(before)
     (tmp_path / "copy.db-wal").write_bytes(home.file("db-wal").read_bytes())
     with closing(sqlite3.connect(tmp_path / "copy.db")) as db:
-        assert db.execute("SELECT count(*) FROM items").fetchone() == (152,)
+        assert db.execute("SELECT count(*) FROM items").fetchone() == (252,)
         assert db.execute("PRAGMA integrity_check").fetchone() == ("ok",)
     await backup.async_post_backup(home.hass)
     await home.call("mark_read")
