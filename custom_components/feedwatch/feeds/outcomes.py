@@ -5,7 +5,9 @@ from dataclasses import replace
 from functools import partial
 from sqlite3 import Connection
 
-from ..const import DOMAIN, LOGGER
+from homeassistant.helpers.dispatcher import async_dispatcher_send
+
+from ..const import DOMAIN, LOGGER, SIGNAL_LIBRARY
 from ..core.decide import FeedRecord
 from ..core.state import PollState, Problem, new_address
 from ..notices.issues import Issue, count_loss
@@ -85,12 +87,14 @@ async def _async_apply(feeds: Feeds, feed: Feed, outcome: Outcome) -> None:
     if feed.id in feeds.by_id:
         _log_change(feed, state)
         feed.record = decision.record
-        feeds.schedule.count_items(len(decision.announced))
-        if glance:
-            feeds.library.show({feed.id: glance})
+        if decision.announced:
+            feeds.schedule.count_items(len(decision.announced))
+        feed.glance = glance or feed.glance
         if decision.overflow:
             count_loss(feeds.hass, Issue.BACKLOG_OVERFLOW, feed.id, feed.name, decision.overflow)
         feeds.plan(feed, state)
+        if glance:
+            async_dispatcher_send(feeds.hass, SIGNAL_LIBRARY)
     if post:
         announce(feeds.hass, post, standings)
     if feed.id in feeds.by_id:
@@ -121,17 +125,19 @@ def _follow_up(feeds: Feeds, feed: Feed, *, changed: bool, had_title: bool) -> N
         feeds.alerts.check(feed)
         if feed.glance.is_overfull:
             feeds.prune([feed])
-    subentry = feeds.entry.subentries[feed.id]
-    title, data = feed.name, dict(subentry.data)
-    if feed.name == feed.host and not had_title:
-        # An import had no name for it, and made no request to find one.
-        title = clean_name(feed.record.title) or title
+    update = partial(
+        feeds.hass.config_entries.async_update_subentry,
+        feeds.entry,
+        feeds.entry.subentries[feed.id],
+    )
+    # An import had no name for it, and made no request to find one.
+    if feed.name == feed.host and not had_title and (title := clean_name(feed.record.title)):
+        update(title=title)
     if (url := new_address(feed.state)) and not feeds.at_address(url, but=feed):
         # The record learns both addresses first, so that no crash makes this another feed.
         feeds.save_record(feed, replace(feed.record, urls=(feed.settings.url, url)))
         LOGGER.info("%s has moved to %s", feed.name, without_secrets(url))
-        data = at_found_address(data, url)
-    feeds.hass.config_entries.async_update_subentry(feeds.entry, subentry, title=title, data=data)
+        update(data=at_found_address(feed.data, url))
 
 
 def _log_change(feed: Feed, state: PollState) -> None:

@@ -18,8 +18,8 @@ MAX_EVENT_BYTES = 32_000
 MAX_EVENT_CONTENT = 4000
 
 _LONG_PARTS = ("fields", "enclosures", "links", "categories", "content")
-_LOOK_ALIKES = str.maketrans('<>"', "\u2039\u203a\u201d")
-_PERCENT = str.maketrans({"<": "%3C", ">": "%3E", '"': "%22", "'": "%27"})
+_LOOK_ALIKES = {"<": "\u2039", ">": "\u203a", '"': "\u201d"}
+_PERCENT = {"<": "%3C", ">": "%3E", '"': "%22", "'": "%27"}
 
 type Payload = dict[str, Any]
 
@@ -89,11 +89,18 @@ def _batch_payload(feed: Origin, batch: News) -> Payload:
 def card_entry(item: Headline) -> dict[str, str]:
     """An item for other people's cards, some of which put values into HTML as they are."""
     entry = {
-        "title": item.title.translate(_LOOK_ALIKES),
-        "link": (item.link or "").translate(_PERCENT),
-        "summary": item.summary.translate(_LOOK_ALIKES),
+        "title": _replaced(item.title, _LOOK_ALIKES),
+        "link": _replaced(item.link or "", _PERCENT),
+        "summary": _replaced(item.summary, _LOOK_ALIKES),
         "published": iso_time(item.date),
-        "image": (item.image or "").translate(_PERCENT),
-        "audio": (item.audio or "").translate(_PERCENT),
+        "image": _replaced(item.image or "", _PERCENT),
+        "audio": _replaced(item.audio or "", _PERCENT),
     }
     return {name: value for name, value in entry.items() if value}
+
+
+def _replaced(text: str, table: Mapping[str, str]) -> str:
+    """`str.translate` looks up every character, which takes many times as long."""
+    for old, new in table.items():
+        text = text.replace(old, new)
+    return text
