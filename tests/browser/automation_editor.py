@@ -15,9 +15,9 @@ def add_rule(form, field, test, *values):
     form.locator("ha-selector-object").get_by_role("button", name="Add").click()
     dialog = form.page.locator("dialog-form")
     fields, tests = (dialog.locator("ha-selector-select").nth(index) for index in range(2))
-    fields.click()
+    fields.get_by_role("listitem").click()
     fields.get_by_role("dialog").get_by_text(field, exact=True).click()
-    tests.click()
+    tests.get_by_role("listitem").click()
     tests.get_by_role("menuitem", name=test, exact=True).click()
     for index, value in enumerate(values):
         dialog.get_by_role("button", name="Add Value").click()

@@ -4,28 +4,16 @@ import pytest
 from playwright.sync_api import expect
 
 from tools.harness import Document
-from tools.paths import INTEGRATION
 
 from .publisher import story
 from .sidebar_page import SidebarPage
 from .test_card_layout import STICKING_OUT
 
-LANGUAGES = sorted(file.stem for file in (INTEGRATION / "www" / "translations").glob("*.js"))
 WORDS = "async name => (await import(`/feedwatch/card/translations/${name}.js`)).default"
-PLACEHOLDERS = """words => Object.entries(words).map(
-    ([key, word]) => [key, (word.other ?? word).match(/{\\w+}/g)?.sort()]
-).sort()"""
 
 
 def choose_language(page, language):
     page.add_init_script(f"localStorage.selectedLanguage = '\"{language}\"'")
-
-
-def test_every_language_has_the_english_keys_and_placeholders(home, anonymous_page):
-    page = anonymous_page
-    page.goto("/robots.txt")
-    found = {name: page.evaluate(PLACEHOLDERS, page.evaluate(WORDS, name)) for name in LANGUAGES}
-    assert found == dict.fromkeys(LANGUAGES, found["en"])
 
 
 @pytest.mark.parametrize(

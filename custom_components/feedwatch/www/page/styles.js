@@ -199,7 +199,7 @@ const FEEDS = `
     tbody .settings { grid-area: 1 / 5; }
     td.name { grid-area: 1 / 2 / 2 / 5; }
     td.state { grid-area: 2 / 2 / 3 / 6; margin-inline-end: 12px; }
-    td.newest { grid-area: 3 / 2; }
+    td.newest { grid-area: 3 / 2; margin-inline-end: 6px; }
     td.next { grid-area: 3 / 3; }
     td.activity { grid-area: 3 / 4 / 4 / 6; align-self: center; }
     .activity .note { display: none; }

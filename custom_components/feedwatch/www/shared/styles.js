@@ -54,7 +54,8 @@ export const ITEMS = `
     display: -webkit-box; overflow: hidden; -webkit-box-orient: vertical; -webkit-line-clamp: 3;
   }
   .byline { display: flex; align-items: center; gap: 6px; white-space: nowrap; }
-  .feed { overflow: hidden; text-overflow: ellipsis; }
+  .byline:has(.episode:not(:empty)) { flex-wrap: wrap; row-gap: 0; }
+  .feed { max-width: calc(100% - 14px); overflow: hidden; text-overflow: ellipsis; }
   .age, .episode { flex: none; }
   .episode:empty { display: none; }
   .age:has([datetime])::before, .episode::before { content: "·" / ""; margin-inline-end: 6px; }
