@@ -99,10 +99,10 @@ class _LargeFeed:
             took, waits, longest = self._alerts()
         idle = self._stop()
         stops = [self._stop(took * share) for share in STOPS]
-        progress(f"alerts: {[ms(wait) for wait in waits]}; stops: {[ms(one) for one in stops]}")
+        progress(f"the longest waits of alerts: {[ms(wait) for wait in sorted(waits)[-5:]]}")
         more = max(stops) - idle
         rows = [
-            ("From its request to its events", ms(took), ""),
+            ("From its request to its events", f"{took:.1f} s", ""),
             ("Longest stall of the event loop", stall(longest), ""),
             (
                 f"Longest wait of {len(waits)} alerts in other feeds, from request to event",
