@@ -36,7 +36,7 @@ def aged(bench: Bench) -> None:
             subject.stop()
             if subject is not fresh:
                 age(subject, YEAR_OF_USE)
-            return Reader(subject, feeds[:POLLED], devices=devices[:POLLED], merges=True)
+            return Reader(subject, feeds[:POLLED], devices=devices[:POLLED])
 
         with ThreadPoolExecutor() as pool:
             *readers, _ = pool.map(furnish, (*homes, resting))
@@ -46,10 +46,10 @@ def aged(bench: Bench) -> None:
         pruning = prune(old, empty)
         before, began = resting.read() - empty.read(), time.monotonic()
         poll_every_minute(server, readers)
-        new = poll_costs(server, resting, readers, bench.rounds)
+        new = poll_costs(server, resting, readers, bench.rounds, merged=True)
         for reader in readers:
             reader.way = Behaviour.NOT_MODIFIED
-        unmodified = poll_costs(server, resting, readers, 1)
+        unmodified = poll_costs(server, resting, readers, 1, merged=True)
         time.sleep(-(time.monotonic() - began) % REST)
         rest, rested = resting.read() - empty.read() - before, time.monotonic() - began
 

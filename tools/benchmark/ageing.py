@@ -3,8 +3,9 @@
 import random
 import time
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import replace
-from sqlite3 import Connection
+from sqlite3 import Connection, connect
 
 from custom_components.feedwatch.core.deliveries import Delivery
 from custom_components.feedwatch.core.fingerprint import Fingerprint
@@ -12,11 +13,10 @@ from custom_components.feedwatch.core.library import DEFAULT_KEEP_DAYS, ListedIt
 from custom_components.feedwatch.core.seen import MAX_GONE, Seen, SeenChange, key_text
 from custom_components.feedwatch.source.document import read_document
 from custom_components.feedwatch.storage import deliveries, feeds, items, seen
-from custom_components.feedwatch.storage.file import DatabaseFile
 from custom_components.feedwatch.storage.sql import number_of
 
 from ..report import progress
-from .generate import ITEMS, news
+from .generate import ITEMS, crumbs, news
 from .subject import Reading, Subject
 
 DAY = 86400
@@ -29,14 +29,16 @@ TEXTS = 500
 SOME_KEY = "k" * 16
 
 
-def age(subject: Subject, days: float, in_document: int = ITEMS) -> None:
+def age(subject: Subject, days: float, in_document: int = ITEMS, *, text: bool = True) -> None:
     """Fill each feed's memory, and give it the library that it would have with `days` kept.
 
-    The items `in_document` count as the newest of those. All older ones have been read.
+    The items `in_document` count as the newest of those. All older ones have been read,
+    and are bare titles without `text`.
     """
     progress(f"ageing {subject.name} to {days:.0f} days")
     chance, now = random.Random(0), time.time()
-    document = read_document(news(0, TEXTS), "application/xml", "https://example.org/")
+    body = news(0, TEXTS) if text else crumbs(TEXTS)
+    document = read_document(body, "application/xml", "https://example.org/")
     texts = [
         items.pack(ListedItem(item=replace(entry.item, key=SOME_KEY), listed_at=now))
         for entry in document.entries
@@ -44,12 +46,12 @@ def age(subject: Subject, days: float, in_document: int = ITEMS) -> None:
     ]
 
     def item_at(at: float) -> items.Packed:
-        text = chance.choice(texts)
+        one = chance.choice(texts)
         key = key_text(chance.getrandbits(64))
-        item = replace(text.listed.item, key=key, published=int(at))
-        return text._replace(
+        item = replace(one.listed.item, key=key, published=int(at))
+        return one._replace(
             listed=ListedItem(item=item, found_at=at, listed_at=at, announced_at=at),
-            body=text.body.replace(SOME_KEY, key),
+            body=one.body.replace(SOME_KEY, key),
             story=chance.getrandbits(63),
         )
 
@@ -107,8 +109,8 @@ def _seen(chance: random.Random, now: float) -> Seen:
 
 
 def _change(subject: Subject, job: Callable[[Connection], None]) -> None:
-    file = DatabaseFile(subject.storage / "feedwatch.db", lambda _: None)
-    try:
-        file.save(job)
-    finally:
-        file.close()
+    """Without a log, which halves the writing. Feedwatch turns that on again."""
+    with closing(connect(subject.storage / "feedwatch.db")) as db, db:
+        for pragma in ("journal_mode = OFF", "synchronous = OFF", "cache_size = -500000"):
+            db.execute(f"PRAGMA {pragma}")
+        job(db)

@@ -34,16 +34,10 @@ class Reader:
     devices: list[str] = field(default_factory=list)
     prompt: Callable[[], None] | None = None
     """Starts a minute's polls, if the subject is not Feedwatch, which does that itself."""
-    merges: bool = False
-    """Whether each minute ends with a merge of the database's log, for an exact count of bytes."""
 
     def serve(self, server: FeedServer, number: int) -> str:
         """Return the address of one of its feeds."""
         return server.serve(f"{self.subject.path}{number}", self.feeds[number].document, number)
-
-    def read(self) -> Reading:
-        """Return its totals."""
-        return self.subject.read_merged() if self.merges else self.subject.read()
 
     def answers(self, server: FeedServer, first: int = 0) -> list[int]:
         """Return the statuses of its requests, from the server's `first` request on."""
@@ -69,20 +63,29 @@ def poll_every_minute(server: FeedServer, readers: Sequence[Reader]) -> None:
 
 
 def poll_costs(
-    server: FeedServer, baseline: Subject, readers: Sequence[Reader], rounds: int
+    server: FeedServer,
+    baseline: Subject,
+    readers: Sequence[Reader],
+    rounds: int,
+    *,
+    merged: bool = False,
 ) -> list[Figures]:
     """Return each reader's figures per poll. The bytes leave out the schedule file.
 
-    Of CPU the median minute counts, and of bytes the mean, since some writes are rare.
+    Of CPU the median minute counts, and of bytes the mean, since some writes are rare. For an
+    exact count of bytes, the database's log is `merged` before the first minute and after the last.
     """
     _behave(readers)
     time.sleep(1)  # For an answer that is under way.
     samples = []
+    for reader in readers if merged else ():
+        reader.subject.read_merged()
     with ExitStack() as profiles:
         for reader in readers:
             profiles.enter_context(reader.subject.profiled(reader.way.label))
-        for _ in range(rounds):
-            samples.append(_minute(server, baseline, readers))
+        for left in reversed(range(rounds)):
+            read = Subject.read_merged if merged and not left else Subject.read
+            samples.append(_minute(server, baseline, readers, read))
             shown = zip(readers, samples[-1], strict=True)
             progress(", ".join(f"{one.subject.name} {ms(each['cpu'])}" for one, each in shown))
     return [
@@ -108,17 +111,22 @@ def _prompt(readers: Sequence[Reader]) -> None:
             reader.prompt()
 
 
-def _minute(server: FeedServer, baseline: Subject, readers: Sequence[Reader]) -> list[Figures]:
-    def read() -> list[tuple[Reading, list[int]]]:
+def _minute(
+    server: FeedServer,
+    baseline: Subject,
+    readers: Sequence[Reader],
+    at_end: Callable[[Subject], Reading],
+) -> list[Figures]:
+    def read(how: Callable[[Subject], Reading]) -> list[tuple[Reading, list[int]]]:
         plain = baseline.read()
-        return [(one.read() - plain, one.answers(server)) for one in readers]
+        return [(how(one.subject) - plain, one.answers(server)) for one in readers]
 
     files = [reader.subject.schedule_file() for reader in readers]
-    before, until = read(), time.monotonic() + WINDOW
+    before, until = read(Subject.read), time.monotonic() + WINDOW
     _prompt(readers)
     time.sleep(max(0, until - time.monotonic()))
     figures = []
-    for reader, start, end, old in zip(readers, before, read(), files, strict=True):
+    for reader, start, end, old in zip(readers, before, read(at_end), files, strict=True):
         spent, answers = end[0] - start[0], end[1][len(start[1]) :]
         _check_work(reader, answers, spent.announced)
         totals = asdict(spent)

@@ -3,7 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor
 
 from ..harness import FeedServer
-from ..report import at_most, kib, mib, ms, progress, table
+from ..report import at_most, kib, ms, progress, table
 from .ageing import YEAR_OF_USE, age, prune
 from .bench import Bench, running
 from .feeds import HOSTS, RollingFeed
@@ -21,13 +21,12 @@ ROWS = (
     ("CPU of a poll with one new item", "poll", ms),
     ("A tick with nothing due", "tick", ms),
     ("CPU of the hourly pruning", "prune", ms),
-    ("Size of the database", "database", mib),
     ("Size of the schedule file", "schedule_file", kib),
 )
 TARGETS = {"start": 1.15}
 # Adding is measured on the last so many feeds.
 ADDED = 10
-# Short documents, since reading them would take most of the run. The libraries are full even so.
+# Short documents, and old items with no text, or making the homes would take most of the run.
 IN_DOCUMENT = 10
 
 
@@ -40,7 +39,7 @@ def scale(bench: Bench) -> None:
         baseline.client.set_up_feedwatch()
         homes = list(pool.map(lambda s, size: _Home(s, server, size), subjects, sizes))
         for home in reversed(homes):
-            age(home.subject, YEAR_OF_USE, IN_DOCUMENT)
+            age(home.subject, YEAR_OF_USE, IN_DOCUMENT, text=False)
         for home, start in zip(homes, start_costs(baseline, subjects, bench.rounds), strict=True):
             home.figures |= {
                 "start": start.cpu / home.size,
@@ -48,7 +47,6 @@ def scale(bench: Bench) -> None:
                 "resident": start.resident / home.size,
                 "tick": home.subject.client.command("probe/tick"),
                 "prune": prune(home.subject, baseline).cpu,
-                "database": home.subject.database_size(),
                 "schedule_file": home.subject.schedule_file()[1],
             }
         readers = [home.reader for home in homes]

@@ -16,7 +16,7 @@ from .feeds import HOSTS, RollingFeed
 from .generate import news
 from .subject import Reading, Subject
 
-# A little less than the database's log holds, so that merging it is not undercounted.
+# The database's log is merged after so few. In use that is rarer, so the figures err high.
 TIMES = 20
 INBOXES = 20
 BURST = 100
