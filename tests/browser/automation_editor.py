@@ -4,6 +4,9 @@ from playwright.sync_api import expect
 
 from tools.harness import wait_until
 
+# The role of a closed list differs between releases, and its middle may be its hint.
+ABOVE_THE_HINT = {"x": 100, "y": 28}
+
 
 def state_of(home, entity_id):
     states = home.client.command("get_states")
@@ -15,9 +18,9 @@ def add_rule(form, field, test, *values):
     form.locator("ha-selector-object").get_by_role("button", name="Add").click()
     dialog = form.page.locator("dialog-form")
     fields, tests = (dialog.locator("ha-selector-select").nth(index) for index in range(2))
-    fields.get_by_role("listitem").click()
+    fields.click(position=ABOVE_THE_HINT)
     fields.get_by_role("dialog").get_by_text(field, exact=True).click()
-    tests.get_by_role("listitem").click()
+    tests.click(position=ABOVE_THE_HINT)
     tests.get_by_role("menuitem", name=test, exact=True).click()
     for index, value in enumerate(values):
         dialog.get_by_role("button", name="Add Value").click()
