@@ -19,7 +19,8 @@ from .notices.times import now
 from .polling.poll import TrialFetch
 from .polling.schedule import SIGNAL_QUEUE, Summary
 
-PRUNE_SECONDS = 3600
+# Items that go together share most of the pages that are written.
+PRUNE_SECONDS = 6 * 3600
 # A start has enough to do.
 FIRST_PRUNE_SECONDS = 360
 

@@ -7,6 +7,7 @@ from contextlib import closing
 from dataclasses import replace
 from sqlite3 import Connection, connect
 
+from custom_components.feedwatch.coordinator import PRUNE_SECONDS
 from custom_components.feedwatch.core.deliveries import Delivery
 from custom_components.feedwatch.core.fingerprint import Fingerprint
 from custom_components.feedwatch.core.library import DEFAULT_KEEP_DAYS, ListedItem
@@ -21,7 +22,7 @@ from .subject import Reading, Subject
 
 DAY = 86400
 ITEMS_A_DAY = 10
-PRUNINGS_A_DAY = 24
+PRUNINGS_A_DAY = DAY // PRUNE_SECONDS
 # The days of items that a library holds just before it is pruned.
 YEAR_OF_USE = DEFAULT_KEEP_DAYS + 1 / PRUNINGS_A_DAY
 # All feeds share so many texts, each under a key and a story of its own.

@@ -11,7 +11,8 @@ from .schema import MIGRATIONS, migrate, version_of
 type Job[T] = Callable[[Connection], T]
 
 _WAL_PAGES = 4000
-_SPARE_PAGES = 512
+# New items soon fill this much, and giving room back moves pages.
+_SPARE_PAGES, _SPARE_SHARE = 512, 0.05
 _PAGES_AT_ONCE = 5000
 # Small pages, because a change writes each page that it touches whole.
 _PRAGMAS = (
@@ -118,7 +119,8 @@ class DatabaseFile:
     def shrink(self) -> bool:
         """Give some unused room back to the file system. Return whether there is more."""
         free = self._db.execute("PRAGMA freelist_count").fetchone()[0]
-        if self._unsaved or self._held or free <= _SPARE_PAGES:
+        size = self._db.execute("PRAGMA page_count").fetchone()[0]
+        if self._unsaved or self._held or free <= max(_SPARE_PAGES, _SPARE_SHARE * size):
             return False
         self._db.executescript(f"PRAGMA incremental_vacuum({_PAGES_AT_ONCE})")
         self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
