@@ -9,7 +9,7 @@ from custom_components.feedwatch.core.decide import FeedRecord, Occasion, decide
 from custom_components.feedwatch.core.digest import digest
 from custom_components.feedwatch.core.filters import Filter
 from custom_components.feedwatch.core.fingerprint import fingerprint_of
-from custom_components.feedwatch.core.identity import clues, recognise
+from custom_components.feedwatch.core.identity import bystanders, clues, recognise
 from custom_components.feedwatch.core.models import Document, Entry, Item
 from custom_components.feedwatch.core.seen import SeenItems
 from custom_components.feedwatch.core.settings import Existing, Settings
@@ -89,7 +89,9 @@ class Reader:
         skips = self.short_cut and self.record.is_current(self.settings)
         read = document(items, present if skips else (), complete=complete)
         prints = {one.digest: fingerprint_of(one.item) for one in read.entries if one.item}
-        gone = seen.gone(self.db, FEED, clues(one for d, one in prints.items() if d not in present))
+        wanted = clues(one for d, one in prints.items() if d not in present)
+        gone = seen.gone(self.db, FEED, wanted)
+        present = seen.unpack(present, bystanders(read), wanted)
         anew = self.record.is_read_anew(self.settings)
         found = recognise(
             read, prints, SeenItems(present, gone), self.settings.identify_by, read_anew=anew

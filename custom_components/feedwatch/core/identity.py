@@ -14,6 +14,7 @@ from .seen import Seen, SeenChange, SeenItems, key_text, seen_change
 from .settings import IdentifyBy
 
 _LIKELY_KEYS = 4
+_WITNESSES = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +24,7 @@ class Recognition:
     items: tuple[Item, ...]
     """The entries that were read, with their keys, in the feed's order and no key twice."""
     keys: tuple[str, ...]
-    """The keys of all its items, read or not, in the feed's order."""
+    """The keys of all its items that were compared, read or not, in the feed's order."""
     known: frozenset[str]
     """Those of the keys that were remembered."""
     shared_links: frozenset[str]
@@ -41,6 +42,16 @@ def clues(changed: Iterable[Fingerprint]) -> set[int]:
     }
 
 
+def bystanders(document: Document) -> set[int]:
+    """The unchanged entries of a long document, which matter only if they fit a clue.
+
+    Enough are left out of this to show the feed's habits, and to outnumber the changed ones.
+    """
+    changed = sum(entry.item is not None for entry in document.entries)
+    unchanged = dict.fromkeys(entry.digest for entry in document.entries if entry.item is None)
+    return set(islice(unchanged, _WITNESSES + changed, None))
+
+
 def recognise(
     document: Document,
     read: Mapping[int, Fingerprint],
@@ -50,9 +61,10 @@ def recognise(
     read_anew: bool = False,
 ) -> Recognition:
     """Compare a document with what was seen. `read` holds the entries that have an item."""
+    entries = [entry for entry in document.entries if entry.item or entry.digest in seen.present]
     prints = {
         entry.digest: read.get(entry.digest) or seen.present[entry.digest].fingerprint
-        for entry in document.entries
+        for entry in entries
     }
     pairs = Pairs(prints.values(), seen)
     pairs.settle(
@@ -64,7 +76,7 @@ def recognise(
 
     # If two entries are the same item, use the first, also when only the second was read.
     first: dict[str, tuple[Item | None, Fingerprint]] = {}
-    for entry in document.entries:
+    for entry in entries:
         key, fingerprint = present[entry.digest]
         first.setdefault(key_text(key), (entry.item, fingerprint))
     links = Counter(one.link for _, one in first.values())

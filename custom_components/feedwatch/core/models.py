@@ -1,6 +1,6 @@
 """What a feed's document says. Times are epoch seconds."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 MAX_SUMMARY = 500
@@ -75,6 +75,22 @@ class Entry:
 
     digest: int
     item: Item | None
+
+
+class Entries:
+    """A list of entries. Kept as objects, thousands would bring on a full garbage collection."""
+
+    def __init__(self) -> None:
+        self._digests: list[int] = []
+        self._items: list[Item | None] = []
+
+    def __iter__(self) -> Iterator[Entry]:
+        return map(Entry, self._digests, self._items, strict=True)
+
+    def add(self, digest: int, item: Item | None) -> None:
+        """Add one at the end."""
+        self._digests.append(digest)
+        self._items.append(item)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -1,6 +1,6 @@
 """One poll: fetch, read and decide. It changes nothing, and returns its outcome."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -19,10 +19,10 @@ from ..core.decide import (
 )
 from ..core.due import may_release, period_seconds
 from ..core.fingerprint import Fingerprint, fingerprint_of
-from ..core.identity import Recognition, clues, recognise
+from ..core.identity import Recognition, bystanders, clues, recognise
 from ..core.models import Document, Item
 from ..core.news import Announcement, Origin
-from ..core.seen import Seen, SeenItems
+from ..core.seen import SeenItems
 from ..core.settings import Existing, Settings
 from ..core.state import (
     DUPLICATE,
@@ -213,7 +213,7 @@ class Poll:
         return replace(decision, record=record, updated=() if is_twin else decision.updated)
 
     async def _async_recognise(
-        self, answer: Answer, settings: Settings, present: Mapping[int, Seen]
+        self, answer: Answer, settings: Settings, present: seen.Rows
     ) -> tuple[Document, Recognition]:
         record, worker = self.feed.record, self.tools.worker
 
@@ -231,12 +231,13 @@ class Poll:
         gone = (
             await self.tools.database.async_read(seen.gone, self.feed.id, wanted) if wanted else []
         )
-        compare = partial(
-            recognise, document, prints, SeenItems(present, gone), settings.identify_by
-        )
-        return document, await worker.async_call(
-            partial(compare, read_anew=record.is_read_anew(settings))
-        )
+
+        def compare() -> Recognition:
+            known = SeenItems(seen.unpack(present, bystanders(document), wanted), gone)
+            anew = record.is_read_anew(settings)
+            return recognise(document, prints, known, settings.identify_by, read_anew=anew)
+
+        return document, await worker.async_call(compare)
 
     async def _async_release(self, record: FeedRecord) -> Decision:
         if not self.feed.glance.backlog:
