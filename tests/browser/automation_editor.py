@@ -1,5 +1,7 @@
 """Home Assistant's automation editor and its Actions tool, as a user sees them."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tools.harness import wait_until
@@ -52,6 +54,8 @@ def build_notifier(home, page, name, *rules):
     saving = page.locator("ha-dialog-automation-save")
     saving.get_by_role("textbox", name="Name").fill(name)
     saving.get_by_role("button", name="Save").click()
+    # The editor then moves to the automation's address, which would cut another navigation short.
+    expect(page).to_have_url(re.compile(r"/automation/edit/\d+"))
     entity_id = f"automation.{name.lower().replace(' ', '_')}"
     wait_until(lambda: state_of(home, entity_id) == "on", "the automation")
 
