@@ -69,7 +69,7 @@ def age(subject: Subject, days: float, in_document: int = ITEMS, *, text: bool =
 
 
 def prune(subject: Subject, baseline: Subject) -> Reading:
-    """Return the cost of the hourly pruning."""
+    """Return the cost of one pruning."""
     with subject.profiled("pruning"):
         before = subject.read_merged() - baseline.read()
         subject.client.command("probe/prune", keep_days=DEFAULT_KEEP_DAYS)

@@ -20,7 +20,7 @@ ROWS = (
     ("Memory per feed", "resident", kib),
     ("CPU of a poll with one new item", "poll", ms),
     ("A tick with nothing due", "tick", ms),
-    ("CPU of the hourly pruning", "prune", ms),
+    ("CPU of a pruning", "prune", ms),
     ("Size of the schedule file", "schedule_file", kib),
 )
 TARGETS = {"start": 1.15}

@@ -122,7 +122,7 @@ async def _merge(
 async def _prune(
     hass: HomeAssistant, connection: ActiveConnection, message: dict[str, Any]
 ) -> None:
-    """Do the hourly pruning now, and answer when it has ended."""
+    """Prune now, and answer when it has ended."""
     feeds = _runtime(hass).feeds
     await feeds.library.async_prune(feeds, message["keep_days"])
     connection.send_result(message["id"])
