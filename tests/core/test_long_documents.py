@@ -46,3 +46,10 @@ def test_the_same_is_announced_as_after_a_full_comparison(seed):
         assert (told, quick.remembered) == (full.poll(items), full.remembered)
         announced += len(told)
     assert announced > 10
+
+
+def test_what_neither_waits_nor_is_among_the_newest_is_not_listed():
+    reader = Reader(max_items=20)
+    assert len(reader.poll(stories(1, 2500))) == 20
+    assert (reader.latest[-1], len(reader.latest), reader.remembered) == ("Story 481", 2020, 2500)
+    assert reader.decision.overflow == 480

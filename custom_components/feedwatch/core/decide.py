@@ -1,6 +1,6 @@
 """What a poll's answer means: what to announce, and what to remember."""
 
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from . import library
@@ -140,8 +140,10 @@ def decide(poll: Occasion, document: Document, found: Recognition) -> Decision:
         )
 
     edited, updated = _edits(poll, found.items)
-    versions = _newly_listed(poll, found, wanted, fresh, news) | edited
+    newest = {item.key: item for item in newest_first(wanted)[: library.MOST_OF_A_DOCUMENT]}
+    versions = _newly_listed(poll, found, newest.values(), fresh, news) | edited
     decision = _release(poll, versions)
+    kept = newest.keys() | edited.keys()
     unwanted = (item.key for item in found.items if item.key not in poll.wanted)
     return replace(
         decision,
@@ -155,6 +157,11 @@ def decide(poll: Occasion, document: Document, found: Recognition) -> Decision:
             emptied_at=None if found.keys else record.emptied_at or poll.now,
         ),
         seen=found.change,
+        versions=tuple(
+            one
+            for one in decision.versions
+            if one.item.key in kept or one.waiting or one.announced_at
+        ),
         dropped=(*decision.dropped, *(key for key in unwanted if key in listed)),
         relisted=tuple(item.key for item in wanted),
         shared_links=found.shared_links,
@@ -183,7 +190,7 @@ def _first_news(items: list[Item], first_poll: FirstPoll, now: float) -> list[It
 def _newly_listed(
     poll: Occasion,
     found: Recognition,
-    wanted: Sequence[Item],
+    newest: Iterable[Item],
     fresh: Iterable[Item],
     news: Iterable[Item],
 ) -> dict[str, ListedItem]:
@@ -192,7 +199,7 @@ def _newly_listed(
         one.key: library.list_found(one, poll.now, is_news=one.key in news_keys) for one in fresh
     }
     positions = {key: position for position, key in enumerate(found.keys)}
-    for item in newest_first(wanted)[: library.MOST_OF_A_DOCUMENT]:
+    for item in newest:
         if item.key not in new and item.key not in poll.items.listed:
             new[item.key] = library.list_old(item, positions[item.key], poll.now)
     return new
