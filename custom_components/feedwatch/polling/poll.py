@@ -1,5 +1,10 @@
-"""One poll: fetch, read and decide. It changes nothing, and returns its outcome."""
+"""One poll: fetch, read and decide. It changes nothing, and returns its outcome.
 
+Comparing and deciding cannot pause, and take seconds for a huge document. So they run beside the
+worker, where they hold up no other feed.
+"""
+
+import asyncio
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -205,7 +210,7 @@ class Poll:
         # What a twin has found is the other feed's to announce.
         read = [item for item in found.items if not is_twin or item.key in listed.listed]
         occasion = await self._async_occasion(record, settings, listed, read)
-        decision = await self.tools.worker.async_call(partial(decide, occasion, document, found))
+        decision = await asyncio.to_thread(decide, occasion, document, found)
         # The rest of a cut-off document must be asked for again.
         record = replace(
             decision.record, validators=validators if document.complete else Validators()
@@ -237,7 +242,7 @@ class Poll:
             anew = record.is_read_anew(settings)
             return recognise(document, prints, known, settings.identify_by, read_anew=anew)
 
-        return document, await worker.async_call(compare)
+        return document, await asyncio.to_thread(compare)
 
     async def _async_release(self, record: FeedRecord) -> Decision:
         if not self.feed.glance.backlog:
