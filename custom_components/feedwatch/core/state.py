@@ -84,9 +84,7 @@ def failed(state: PollState, at: float, problem: Problem, new_items: int) -> Pol
 
 def travelled(state: PollState, seconds: float, led_to: str | None) -> PollState:
     """The state with what the next poll can expect: how long it takes, and where it leads."""
-    slow = seconds > SLOW_SECONDS
-    is_same = (slow, led_to) == (state.slow, state.led_to)
-    return state if is_same else replace(state, slow=slow, led_to=led_to)
+    return replace(state, slow=seconds > SLOW_SECONDS, led_to=led_to)
 
 
 def new_address(state: PollState) -> str | None:

@@ -45,7 +45,6 @@ class Feed:
         """The running poll, up to its outcome. Cancelling it loses nothing."""
         self.chores: set[asyncio.Task[Any]] = set()
         """The work that follows from a change of its settings."""
-        self._was_well = False
         self._hass = hass
         self._schedule = schedule
         self.configure(subentry)
@@ -97,9 +96,6 @@ class Feed:
     def update_issues(self) -> None:
         """Make the feed's repairs agree with its state."""
         state, current = self.state, None
-        was_well, self._was_well = self._was_well, not (state.problem or self.glance.backlog)
-        if was_well and self._was_well:
-            return
         if state.problem and state.problem.reason in ("unauthorized", "forbidden"):
             current = Issue.FEED_AUTH
         elif state.gone:

@@ -5,9 +5,7 @@ from dataclasses import replace
 from functools import partial
 from sqlite3 import Connection
 
-from homeassistant.helpers.dispatcher import async_dispatcher_send
-
-from ..const import DOMAIN, LOGGER, SIGNAL_LIBRARY
+from ..const import DOMAIN, LOGGER
 from ..core.decide import FeedRecord
 from ..core.state import PollState, Problem, new_address
 from ..notices.issues import Issue, count_loss
@@ -89,12 +87,11 @@ async def _async_apply(feeds: Feeds, feed: Feed, outcome: Outcome) -> None:
         feed.record = decision.record
         if decision.announced:
             feeds.schedule.count_items(len(decision.announced))
-        feed.glance = glance or feed.glance
+        if glance:
+            feeds.library.show({feed.id: glance})
         if decision.overflow:
             count_loss(feeds.hass, Issue.BACKLOG_OVERFLOW, feed.id, feed.name, decision.overflow)
         feeds.plan(feed, state)
-        if glance:
-            async_dispatcher_send(feeds.hass, SIGNAL_LIBRARY)
     if post:
         announce(feeds.hass, post, standings)
     if feed.id in feeds.by_id:

@@ -163,8 +163,7 @@ async def _follow(
     # Some servers redirect until they get their cookie back. It lasts for this one fetch.
     cookies: aiohttp.CookieJar | None = None
     for redirects in range(MAX_REDIRECTS + 1):
-        if redirects or url != origin:
-            await check_redirect(visited, str(url), resolve)
+        await check_redirect(visited, str(url), resolve)
         if redirects:
             await hop(str(url))
         visited.append(str(url))
