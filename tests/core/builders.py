@@ -10,7 +10,7 @@ from custom_components.feedwatch.core.digest import digest
 from custom_components.feedwatch.core.filters import Filter
 from custom_components.feedwatch.core.fingerprint import fingerprint_of
 from custom_components.feedwatch.core.identity import bystanders, clues, recognise
-from custom_components.feedwatch.core.models import Document, Entry, Item
+from custom_components.feedwatch.core.models import Document, Entries, Item
 from custom_components.feedwatch.core.seen import SeenItems
 from custom_components.feedwatch.core.settings import Existing, Settings
 from custom_components.feedwatch.storage import feeds, queries, schema, seen
@@ -47,9 +47,11 @@ def stories(first, last, **changes):
 
 
 def document(items, known=(), *, complete=True):
-    digests = [digest(repr(one)) for one in items]
-    entries = (Entry(d, None if d in known else one) for d, one in zip(digests, items, strict=True))
-    return Document(title="News", entries=tuple(entries), complete=complete)
+    entries = Entries()
+    for one in items:
+        entry = digest(repr(one))
+        entries.add(entry, None if entry in known else one)
+    return Document(title="News", entries=entries, complete=complete)
 
 
 def titles(items):
@@ -96,7 +98,7 @@ class Reader:
         found = recognise(
             read, prints, SeenItems(present, gone), self.settings.identify_by, read_anew=anew
         )
-        return self._take(decide(self._occasion(found.items, first_poll), read, found))
+        return self._take(decide(self._occasion(found.items.values(), first_poll), read, found))
 
     def not_modified(self):
         return self._take(release(self._occasion(())))

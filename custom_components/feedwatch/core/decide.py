@@ -1,6 +1,6 @@
 """What a poll's answer means: what to announce, and what to remember."""
 
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Collection, Container, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from . import library
@@ -8,11 +8,12 @@ from .alerts import cancelled_by
 from .filters import is_too_old
 from .identity import Recognition
 from .library import ListedItem
-from .models import Document, Item
+from .models import Document, Item, Outline
 from .news import Kind, News
 from .seen import SeenChange
 from .selection import MAX_BACKLOG, newest_first, select_new
 from .settings import Existing, Settings
+from .shelf import OnDemand
 
 # A server's clock may be a little ahead of ours.
 SKEW_SECONDS = 60
@@ -73,7 +74,7 @@ class Decision:
 
     record: FeedRecord
     seen: SeenChange = field(default_factory=SeenChange)
-    versions: tuple[ListedItem, ...] = ()
+    versions: Collection[ListedItem] = ()
     """Items that are new to the library, or have changed."""
     moved: tuple[ListedItem, ...] = ()
     """Unchanged items that have left the backlog."""
@@ -130,7 +131,7 @@ def decide(poll: Occasion, document: Document, found: Recognition) -> Decision:
     """Take in a document, and release a batch."""
     record, settings, listed = poll.record, poll.settings, poll.items.listed
     is_new_address = settings.url not in record.urls
-    wanted = [item for item in found.items if item.key in poll.wanted]
+    wanted = [Outline(key, found.items[key].date) for key in found.items if key in poll.wanted]
     fresh = [item for item in wanted if item.key not in found.known]
     news = [item for item in fresh if not is_too_old(item, poll.now, settings.max_age_hours)]
     is_first_sight = is_new_address and not found.known
@@ -139,12 +140,21 @@ def decide(poll: Occasion, document: Document, found: Recognition) -> Decision:
             news, Existing.NONE if record.urls else poll.first_poll, poll.now
         )
 
-    edited, updated = _edits(poll, found.items)
-    newest = {item.key: item for item in newest_first(wanted)[: library.MOST_OF_A_DOCUMENT]}
-    versions = _newly_listed(poll, found, newest.values(), fresh, news) | edited
-    decision = _release(poll, versions)
-    kept = newest.keys() | edited.keys()
-    unwanted = (item.key for item in found.items if item.key not in poll.wanted)
+    edited, updated = _edits(poll, (found.items[key] for key in found.items if key in listed))
+    news_keys = {item.key for item in news}
+    new = {
+        key: library.list_found(found.items[key], poll.now, is_news=key in news_keys)
+        for key, _ in fresh
+    }
+    decision = _release(poll, new | edited)
+    newest = [item.key for item in newest_first(wanted)[: library.MOST_OF_A_DOCUMENT]]
+    kept = {*newest, *edited}
+    changed = {
+        one.item.key: one
+        for one in decision.versions
+        if one.item.key in kept or one.waiting or one.announced_at
+    }
+    unwanted = (key for key in found.items if key not in poll.wanted)
     return replace(
         decision,
         record=replace(
@@ -157,15 +167,11 @@ def decide(poll: Occasion, document: Document, found: Recognition) -> Decision:
             emptied_at=None if found.keys else record.emptied_at or poll.now,
         ),
         seen=found.change,
-        versions=tuple(
-            one
-            for one in decision.versions
-            if one.item.key in kept or one.waiting or one.announced_at
-        ),
+        versions=_with_old(changed, [key for key in newest if key not in listed], found, poll.now),
         dropped=(*decision.dropped, *(key for key in unwanted if key in listed)),
         relisted=tuple(item.key for item in wanted),
         shared_links=found.shared_links,
-        cancelled=frozenset(cancelled_by(found.items)),
+        cancelled=frozenset(cancelled_by(found.items.values())),
         is_whole=document.complete,
         is_refiltered=record.filter != settings.filter.digest,
         is_new_address=is_new_address,
@@ -179,7 +185,7 @@ def release(poll: Occasion) -> Decision:
     return _release(poll, {})
 
 
-def _first_news(items: list[Item], first_poll: FirstPoll, now: float) -> list[Item]:
+def _first_news(items: list[Outline], first_poll: FirstPoll, now: float) -> list[Outline]:
     if isinstance(first_poll, Existing):
         how_many = {Existing.NONE: 0, Existing.NEWEST: 1, Existing.ALL: len(items)}
         return select_new(items, (), how_many[first_poll])
@@ -187,22 +193,16 @@ def _first_news(items: list[Item], first_poll: FirstPoll, now: float) -> list[It
     return [item for item in items if first_poll < (item.date or 0) <= now + SKEW_SECONDS]
 
 
-def _newly_listed(
-    poll: Occasion,
-    found: Recognition,
-    newest: Iterable[Item],
-    fresh: Iterable[Item],
-    news: Iterable[Item],
-) -> dict[str, ListedItem]:
-    news_keys = {item.key for item in news}
-    new = {
-        one.key: library.list_found(one, poll.now, is_news=one.key in news_keys) for one in fresh
-    }
+def _with_old(
+    changed: Mapping[str, ListedItem], unlisted: Iterable[str], found: Recognition, now: float
+) -> Collection[ListedItem]:
+    """Add the items that the library lacks although they are not new."""
     positions = {key: position for position, key in enumerate(found.keys)}
-    for item in newest:
-        if item.key not in new and item.key not in poll.items.listed:
-            new[item.key] = library.list_old(item, positions[item.key], poll.now)
-    return new
+
+    def version(key: str) -> ListedItem:
+        return changed.get(key) or library.list_old(found.items[key], positions[key], now)
+
+    return OnDemand(dict.fromkeys((*changed, *unlisted)), version).values()
 
 
 def _edits(poll: Occasion, items: Iterable[Item]) -> tuple[dict[str, ListedItem], tuple[News, ...]]:

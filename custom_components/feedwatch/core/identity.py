@@ -12,6 +12,7 @@ from .models import Document, Item
 from .pairs import Pairs
 from .seen import Seen, SeenChange, SeenItems, key_text, seen_change
 from .settings import IdentifyBy
+from .shelf import OnDemand
 
 _LIKELY_KEYS = 4
 _WITNESSES = 100
@@ -21,8 +22,8 @@ _WITNESSES = 100
 class Recognition:
     """What a document turned out to hold."""
 
-    items: tuple[Item, ...]
-    """The entries that were read, with their keys, in the feed's order and no key twice."""
+    items: Mapping[str, Item]
+    """The items that were read, with their keys and by them, in the feed's order."""
     keys: tuple[str, ...]
     """The keys of all its items that were compared, read or not, in the feed's order."""
     known: frozenset[str]
@@ -47,9 +48,10 @@ def bystanders(document: Document) -> set[int]:
 
     Enough are left out of this to show the feed's habits, and to outnumber the changed ones.
     """
-    changed = sum(entry.item is not None for entry in document.entries)
-    unchanged = dict.fromkeys(entry.digest for entry in document.entries if entry.item is None)
-    return set(islice(unchanged, _WITNESSES + changed, None))
+    entries = document.entries
+    unchanged = [entry for entry in entries.digests if entry not in entries.items]
+    changed = len(entries.digests) - len(unchanged)
+    return set(islice(dict.fromkeys(unchanged), _WITNESSES + changed, None))
 
 
 def recognise(
@@ -61,10 +63,10 @@ def recognise(
     read_anew: bool = False,
 ) -> Recognition:
     """Compare a document with what was seen. `read` holds the entries that have an item."""
-    entries = [entry for entry in document.entries if entry.item or entry.digest in seen.present]
     prints = {
-        entry.digest: read.get(entry.digest) or seen.present[entry.digest].fingerprint
-        for entry in entries
+        entry: read.get(entry) or seen.present[entry].fingerprint
+        for entry in document.entries.digests
+        if entry in read or entry in seen.present
     }
     pairs = Pairs(prints.values(), seen)
     pairs.settle(
@@ -75,18 +77,17 @@ def recognise(
     present = {entry: Seen(keys[pairs.first_listing(one)], one) for entry, one in prints.items()}
 
     # If two entries are the same item, use the first, also when only the second was read.
-    first: dict[str, tuple[Item | None, Fingerprint]] = {}
-    for entry in entries:
-        key, fingerprint = present[entry.digest]
-        first.setdefault(key_text(key), (entry.item, fingerprint))
-    links = Counter(one.link for _, one in first.values())
+    first: dict[str, int] = {}
+    for entry, one in present.items():
+        first.setdefault(key_text(one.key), entry)
+    links = Counter(prints[entry].link for entry in first.values())
+    entry_of = {key: entry for key, entry in first.items() if entry in read}
+    items = document.entries.items
     return Recognition(
-        items=tuple(replace(item, key=key) for key, (item, _) in first.items() if item),
+        items=OnDemand(entry_of, lambda key: replace(items[entry_of[key]], key=key)),
         keys=tuple(first),
         known=frozenset(map(key_text, pairs.keys.values())),
-        shared_links=frozenset(
-            key for key, (item, one) in first.items() if item and links[one.link] > 1
-        ),
+        shared_links=frozenset(key for key in entry_of if links[read[entry_of[key]].link] > 1),
         change=seen_change(seen, present, complete=document.complete),
     )
 

@@ -1,7 +1,10 @@
 """What a feed's document says. Times are epoch seconds."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
+
+from .shelf import Shelf
 
 MAX_SUMMARY = 500
 MAX_CONTENT = 20_000
@@ -65,6 +68,13 @@ class Item:
         return (value,) if isinstance(value, str) else value
 
 
+class Outline(NamedTuple):
+    """Enough of an item to sort it, and to tell its age."""
+
+    key: str
+    date: int | None
+
+
 @dataclass(frozen=True, slots=True)
 class Entry:
     """One position in a document.
@@ -78,29 +88,30 @@ class Entry:
 
 
 class Entries:
-    """A list of entries. Kept as objects, thousands would bring on a full garbage collection."""
+    """The entries of a document: all `digests` in its order, and the `items` that were read."""
 
     def __init__(self) -> None:
-        self._digests: list[int] = []
-        self._items: list[Item | None] = []
+        self.digests: list[int] = []
+        self.items = Shelf[int, Item]()
 
     def __iter__(self) -> Iterator[Entry]:
-        return map(Entry, self._digests, self._items, strict=True)
+        return (Entry(digest, self.items.get(digest)) for digest in self.digests)
 
     def add(self, digest: int, item: Item | None) -> None:
         """Add one at the end."""
-        self._digests.append(digest)
-        self._items.append(item)
+        self.digests.append(digest)
+        if item:
+            self.items.add(digest, item)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Document:
+class Document[E = Entries]:
     """A feed as one answer shows it, with the entries in the feed's order."""
 
     title: str = ""
     link: str | None = None
     image: str | None = None
     """The feed's cover or logo."""
-    entries: Iterable[Entry] = ()
+    entries: E
     complete: bool = True
     """False if the document was cut off, so that more items may follow."""

@@ -152,6 +152,5 @@ class Library:
     async def _async_passing(self, wanted: Filter | None, page: list[Found]) -> list[Found]:
         if not wanted:
             return page
-        passing = await get_worker(self._hass).async_sift(wanted, (one.item for one in page))
-        ids = set(map(id, passing))
-        return [one for one in page if id(one.item) in ids]
+        items = {place: one.item for place, one in enumerate(page)}
+        return [page[place] for place in await get_worker(self._hass).async_sift(wanted, items)]

@@ -128,5 +128,5 @@ class FeedFlow(ConfigSubentryFlow):
 
 
 def _has_unmarked_alerts(prepared: Prepared) -> bool:
-    entries = prepared.trial.document.entries if prepared.trial else ()
-    return not prepared.data.get("alerts") and any(e.item and is_alert(e.item) for e in entries)
+    items = prepared.trial.document.entries.items.values() if prepared.trial else ()
+    return not prepared.data.get("alerts") and any(map(is_alert, items))

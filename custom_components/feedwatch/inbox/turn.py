@@ -95,11 +95,12 @@ async def _async_taker(
             items = tuple(one for one in news.items if keys is None or one.key in keys)
             return taker, replace(news, items=items)
     current: Sequence[Taker] = [*receivers]
+    by_key = {one.key: one for one in news.items}
     wanted = {
         taker: passing
         for taker in handover.new_triggers(waiting, current)
         if receivers[taker].aims_at(origin.device_id)
-        and (passing := await worker.async_sift(receivers[taker].filter, news.items))
+        and (passing := await worker.async_sift(receivers[taker].filter, by_key))
     }
     heir = handover.stand_in(waiting, current, [*wanted])
-    return heir and (heir, replace(news, items=tuple(wanted[heir])))
+    return heir and (heir, replace(news, items=tuple(by_key[key] for key in wanted[heir])))

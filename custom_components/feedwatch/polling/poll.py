@@ -5,7 +5,7 @@ worker, where they hold up no other feed.
 """
 
 import asyncio
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -25,10 +25,12 @@ from ..core.decide import (
 from ..core.due import may_release, period_seconds
 from ..core.fingerprint import Fingerprint, fingerprint_of
 from ..core.identity import Recognition, bystanders, clues, recognise
+from ..core.library import ListedItem
 from ..core.models import Document, Item
 from ..core.news import Announcement, Origin
 from ..core.seen import SeenItems
 from ..core.settings import Existing, Settings
+from ..core.shelf import OnDemand, Shelf
 from ..core.state import (
     DUPLICATE,
     GONE,
@@ -70,7 +72,7 @@ class Outcome:
 
     state: PollState
     decision: Decision
-    versions: list[items.Packed]
+    versions: Collection[items.Packed]
     post: Post | None
 
 
@@ -203,12 +205,13 @@ class Poll:
 
         present = await database.async_read(seen.present, self.feed.id)
         document, found = await self._async_recognise(answer, settings, present)
-        known = [item.key for item in found.items if item.key in found.known]
+        known = [key for key in found.items if key in found.known]
         listed = FeedItems()
         if known or self.feed.glance.backlog:
             listed = await database.async_read(items.for_poll, self.feed.id, known, now())
         # What a twin has found is the other feed's to announce.
-        read = [item for item in found.items if not is_twin or item.key in listed.listed]
+        keys = {key for key in found.items if not is_twin or key in listed.listed}
+        read = OnDemand(keys, found.items.__getitem__)
         occasion = await self._async_occasion(record, settings, listed, read)
         decision = await asyncio.to_thread(decide, occasion, document, found)
         # The rest of a cut-off document must be asked for again.
@@ -225,12 +228,15 @@ class Poll:
         def read() -> Steps[tuple[Document, dict[int, Fingerprint], set[int]]]:
             known = present if record.is_current(settings) else ()
             document = self._document or (yield from read_answer(answer, settings, known))
-            entries = {entry.digest: entry.item for entry in document.entries if entry.item}
+            entries = document.entries.items
             prints = dict(
                 zip(entries, (yield from each(fingerprint_of, entries.values())), strict=True)
             )
-            changed = [[one] for entry, one in prints.items() if entry not in present]
-            return document, prints, set().union(*(yield from each(clues, changed)))
+            wanted = set[int]()
+            for entry in prints.keys() - present.keys():
+                wanted |= clues([prints[entry]])
+                yield
+            return document, prints, wanted
 
         document, prints, wanted = await worker.async_run(read())
         gone = (
@@ -248,21 +254,21 @@ class Poll:
         if not self.feed.glance.backlog:
             return Decision(record=record)
         backlog = await self.tools.database.async_read(items.for_poll, self.feed.id, (), now())
-        occasion = await self._async_occasion(record, self.feed.settings, backlog, ())
+        occasion = await self._async_occasion(record, self.feed.settings, backlog, {})
         return await self.tools.worker.async_call(partial(release, occasion))
 
     async def _async_occasion(
-        self, record: FeedRecord, settings: Settings, listed: FeedItems, read: Iterable[Item]
+        self, record: FeedRecord, settings: Settings, listed: FeedItems, read: Mapping[str, Item]
     ) -> Occasion:
-        versions = {key: one.item for key, one in listed.listed.items() if one.waiting}
-        versions |= {item.key: item for item in read}
-        wanted = await self.tools.worker.async_sift(settings.filter, versions.values())
+        waiting = {key: one.item for key, one in listed.listed.items() if one.waiting}
+        versions = OnDemand({*waiting, *read}, lambda key: read.get(key) or waiting[key])
+        wanted = await self.tools.worker.async_sift(settings.filter, versions)
         return Occasion(
             record=record,
             settings=settings,
             now=now(),
             items=listed,
-            wanted={item.key for item in wanted},
+            wanted=set(wanted),
             first_poll=self._first_poll(),
         )
 
@@ -272,13 +278,16 @@ class Poll:
         return since or (self.trial.existing if self.trial else Existing.NONE)
 
     async def _async_outcome(self, state: PollState, decision: Decision) -> Outcome:
-        versions, post = [], None
+        versions, post = Shelf[str, items.Packed](), None
+
+        def pack(one: ListedItem) -> None:
+            versions.add(one.item.key, items.pack(one, decision.shared_links))
+
         if decision.versions:
-            pack = partial(items.pack, shared_links=decision.shared_links)
-            versions = await self.tools.worker.async_run(each(pack, decision.versions))
+            await self.tools.worker.async_run(each(pack, decision.versions))
         if news := decision.news:
             post = await self.tools.inboxes.async_address(Announcement(self.feed.origin, news))
-        return Outcome(self._travelled(state), decision, versions, post)
+        return Outcome(self._travelled(state), decision, versions.values(), post)
 
     def _travelled(self, state: PollState) -> PollState:
         """A failure before any redirect says nothing about where the address leads."""

@@ -24,10 +24,10 @@ def read_document(
     *,
     encoding: str | None = None,
     time_zone: tzinfo = UTC,
-) -> Document:
+) -> Document[Iterable[Entry]]:
     """Do all the steps of `reading`, and hand the entries to `collect`. Blocks."""
     steps = reading(body, content_type, url, known, encoding=encoding, time_zone=time_zone)
-    document = finished(steps)
+    document: Document[Iterable[Entry]] = finished(steps)
     return replace(document, entries=collect(document.entries))
 
 

@@ -1,9 +1,10 @@
 """The one thread that reads and filters. Its jobs take turns, so a long one holds up no other."""
 
 import asyncio
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from itertools import compress
 from time import thread_time
 
 from homeassistant.const import EVENT_HOMEASSISTANT_CLOSE
@@ -27,14 +28,11 @@ def each[T, U](function: Callable[[T], U], values: Iterable[T]) -> Steps[list[U]
     return results
 
 
-def sift(choice: Filter, items: Iterable[Item]) -> Steps[list[Item]]:
-    """Keep the items that pass a filter."""
-    if not choice:
-        return list(items)
+def _sift[K](choice: Filter, items: Mapping[K, Item]) -> Steps[list[K]]:
     from .patterns import searcher  # The engine is large, so it loads on first use.
 
-    found = yield from each(lambda item: item if choice.passes(item, searcher()) else None, items)
-    return [item for item in found if item]
+    passes = yield from each(lambda item: choice.passes(item, searcher()), items.values())
+    return list(compress(items, passes))
 
 
 class Worker:
@@ -53,9 +51,9 @@ class Worker:
             pass
         return done[0]
 
-    async def async_sift(self, choice: Filter, items: Iterable[Item]) -> list[Item]:
-        """The items that pass a filter."""
-        return await self.async_run(sift(choice, items)) if choice else list(items)
+    async def async_sift[K](self, choice: Filter, items: Mapping[K, Item]) -> list[K]:
+        """The keys of the items that pass a filter."""
+        return await self.async_run(_sift(choice, items)) if choice else list(items)
 
     def close(self) -> None:
         """End the thread. Blocks."""
