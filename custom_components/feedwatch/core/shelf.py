@@ -4,17 +4,18 @@ As objects, they would bring on a full garbage collection, and Python would keep
 """
 
 import pickle
+import zlib
 from collections.abc import Callable, Collection, Iterator, Mapping
 
 LOOSE = 20
 
 
 class Shelf[K, V](Mapping[K, V]):
-    """Keeps all but its first values pickled in one buffer. Each look makes a new copy."""
+    """Keeps all but its first values compressed in one buffer. Each look makes a new copy."""
 
     def __init__(self) -> None:
         self._loose: dict[K, V] = {}
-        self._starts: dict[K, int] = {}
+        self._places: dict[K, tuple[int, int]] = {}
         self._buffer = bytearray()
 
     def add(self, key: K, value: V) -> None:
@@ -24,25 +25,26 @@ class Shelf[K, V](Mapping[K, V]):
         if len(self._loose) < LOOSE:
             self._loose[key] = value
         else:
-            self._starts[key] = len(self._buffer)
-            self._buffer += pickle.dumps(value)
+            start = len(self._buffer)
+            self._buffer += zlib.compress(pickle.dumps(value), zlib.Z_BEST_SPEED)
+            self._places[key] = start, len(self._buffer)
 
     def __getitem__(self, key: K) -> V:
         if key in self._loose:
             return self._loose[key]
-        # A pickle knows its own end.
-        value: V = pickle.loads(memoryview(self._buffer)[self._starts[key] :])
+        start, end = self._places[key]
+        value: V = pickle.loads(zlib.decompress(self._buffer[start:end]))
         return value
 
     def __contains__(self, key: object) -> bool:
-        return key in self._loose or key in self._starts
+        return key in self._loose or key in self._places
 
     def __iter__(self) -> Iterator[K]:
         yield from self._loose
-        yield from self._starts
+        yield from self._places
 
     def __len__(self) -> int:
-        return len(self._loose) + len(self._starts)
+        return len(self._loose) + len(self._places)
 
 
 class OnDemand[K, V](Mapping[K, V]):

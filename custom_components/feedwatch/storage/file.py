@@ -23,6 +23,8 @@ _PRAGMAS = (
     "synchronous = FULL",
     "foreign_keys = ON",
     "temp_store = MEMORY",
+    # In KiB. The system caches the file too.
+    "cache_size = -256",
 )
 
 
