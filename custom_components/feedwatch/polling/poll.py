@@ -1,10 +1,5 @@
-"""One poll: fetch, read and decide. It changes nothing, and returns its outcome.
+"""One poll: fetch, read and decide. It changes nothing, and returns its outcome."""
 
-Comparing and deciding cannot pause, and take seconds for a huge document. So they run beside the
-worker, where they hold up no other feed.
-"""
-
-import asyncio
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -213,7 +208,7 @@ class Poll:
         keys = {key for key in found.items if not is_twin or key in listed.listed}
         read = OnDemand(keys, found.items.__getitem__)
         occasion = await self._async_occasion(record, settings, listed, read)
-        decision = await asyncio.to_thread(decide, occasion, document, found)
+        decision = await self.tools.worker.async_beside(partial(decide, occasion, document, found))
         # The rest of a cut-off document must be asked for again.
         record = replace(
             decision.record, validators=validators if document.complete else Validators()
@@ -248,7 +243,7 @@ class Poll:
             anew = record.is_read_anew(settings)
             return recognise(document, prints, known, settings.identify_by, read_anew=anew)
 
-        return document, await asyncio.to_thread(compare)
+        return document, await worker.async_beside(compare)
 
     async def _async_release(self, record: FeedRecord) -> Decision:
         if not self.feed.glance.backlog:

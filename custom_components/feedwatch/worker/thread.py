@@ -36,14 +36,19 @@ def _sift[K](choice: Filter, items: Mapping[K, Item]) -> Steps[list[K]]:
 
 
 class Worker:
-    """Always the same thread, because the allocator keeps memory for each one that has parsed."""
+    """Threads of our own, because the allocator keeps memory for each one that has done a job."""
 
     def __init__(self) -> None:
         self._executor = ThreadPoolExecutor(max_workers=1, thread_name_prefix="feedwatch")
+        self._beside = ThreadPoolExecutor(thread_name_prefix="feedwatch_beside")
 
     async def async_call[T](self, function: Callable[[], T]) -> T:
         """Run a short job."""
         return await asyncio.get_running_loop().run_in_executor(self._executor, function)
+
+    async def async_beside[T](self, function: Callable[[], T]) -> T:
+        """Run a job that cannot pause, and may take seconds, where it holds up no other."""
+        return await asyncio.get_running_loop().run_in_executor(self._beside, function)
 
     async def async_run[T](self, steps: Steps[T]) -> T:
         """Run a job turn by turn. Cancelling the caller ends it with the current turn."""
@@ -56,8 +61,9 @@ class Worker:
         return await self.async_run(_sift(choice, items)) if choice else list(items)
 
     def close(self) -> None:
-        """End the thread. Blocks."""
+        """End the threads. Blocks."""
         self._executor.shutdown()
+        self._beside.shutdown()
 
 
 @singleton(f"{DOMAIN}_worker")
