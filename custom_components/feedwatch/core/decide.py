@@ -141,14 +141,15 @@ def decide(poll: Occasion, document: Document, found: Recognition) -> Decision:
         )
 
     edited, updated = _edits(poll, (found.items[key] for key in found.items if key in listed))
-    news_keys = {item.key for item in news}
+    newest = _newest(wanted, library.MOST_OF_A_DOCUMENT)
+    with_a_chance = set(_newest(news, settings.max_items + MAX_BACKLOG))
+    kept = {*newest, *edited}
     new = {
-        key: library.list_found(found.items[key], poll.now, is_news=key in news_keys)
+        key: library.list_found(found.items[key], poll.now, is_news=key in with_a_chance)
         for key, _ in fresh
+        if key in kept or key in with_a_chance
     }
     decision = _release(poll, new | edited)
-    newest = [item.key for item in newest_first(wanted)[: library.MOST_OF_A_DOCUMENT]]
-    kept = {*newest, *edited}
     changed = {
         one.item.key: one
         for one in decision.versions
@@ -177,12 +178,17 @@ def decide(poll: Occasion, document: Document, found: Recognition) -> Decision:
         is_new_address=is_new_address,
         is_other_feed=is_first_sight and bool(record.urls and wanted),
         updated=updated,
+        overflow=decision.overflow + len(news) - len(with_a_chance),
     )
 
 
 def release(poll: Occasion) -> Decision:
     """Announce the newest of the waiting items."""
     return _release(poll, {})
+
+
+def _newest(items: Iterable[Outline], count: int) -> list[str]:
+    return [item.key for item in newest_first(items)[:count]]
 
 
 def _first_news(items: list[Outline], first_poll: FirstPoll, now: float) -> list[Outline]:
