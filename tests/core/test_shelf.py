@@ -47,6 +47,7 @@ def test_a_value_on_demand_is_made_only_for_its_keys():
     squares = OnDemand([3, 2], lambda number: number**2)
     assert list(squares.items()) == [(3, 9), (2, 4)]
     assert squares.get(4) is None
+    assert (len(squares), 2 in squares, 4 in squares) == (2, True, False)
 
 
 def test_the_first_reading_of_a_long_document_holds_few_items():
