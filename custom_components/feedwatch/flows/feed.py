@@ -15,6 +15,7 @@ from ..feeds.settings import leaves_server
 from ..notices.messages import RefusedError
 from ..polling.search import SeveralFeedsError
 from ..runtime import async_feeds
+from ..worker.thread import Worker, each
 from .form import errors_of, feed_schema, from_form, to_form
 from .typed import without_old_credentials
 
@@ -92,7 +93,7 @@ class FeedFlow(ConfigSubentryFlow):
             feed = self._feed_in(feeds) if self.source == SOURCE_RECONFIGURE else None
             given = from_form(self._typed, given_settings(feed) if feed else {})
             prepared = self._prepared = await async_prepare(feeds, given, feed, link=link, ask=True)
-            if not feed and _has_unmarked_alerts(prepared):
+            if not feed and await _async_has_unmarked_alerts(feeds.tools.worker, prepared):
                 return await self.async_step_alerts()
             return await self._async_store(prepared)
         except SeveralFeedsError as several:
@@ -127,6 +128,8 @@ class FeedFlow(ConfigSubentryFlow):
         )
 
 
-def _has_unmarked_alerts(prepared: Prepared) -> bool:
-    items = prepared.trial.document.entries.items.values() if prepared.trial else ()
-    return not prepared.data.get("alerts") and any(map(is_alert, items))
+async def _async_has_unmarked_alerts(worker: Worker, prepared: Prepared) -> bool:
+    if not prepared.trial or prepared.data.get("alerts"):
+        return False
+    items = prepared.trial.document.entries.items.values()
+    return any(await worker.async_run(each(is_alert, items)))
