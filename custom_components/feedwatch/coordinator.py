@@ -11,8 +11,8 @@ from homeassistant.helpers.event import async_call_later
 from homeassistant.helpers.update_coordinator import DataUpdateCoordinator
 
 from .const import DOMAIN, LOGGER
-from .core.scheduler import TICK_SECONDS
-from .core.state import started
+from .core.schedule.scheduler import TICK_SECONDS
+from .core.schedule.state import started
 from .feeds.collection import Feeds
 from .feeds.outcomes import start_poll
 from .notices.times import now

@@ -40,8 +40,8 @@ async def _async_feed(feeds: Feeds, feed: Feed) -> dict[str, Any]:
         "has_last_modified": record.validators.last_modified is not None,
         "remembered_items": remembered,
         "kept_items": kept,
-        "backlog": feed.glance.backlog,
-        "unread": feed.glance.unread,
+        "backlog": feed.summary.backlog,
+        "unread": feed.summary.unread,
         "total_items": record.total,
     }
 

@@ -7,7 +7,7 @@ from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers.dispatcher import async_dispatcher_connect
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
-from .core.models import Item
+from .core.items.models import Item
 from .core.news import Kind
 from .entity import FeedEntity, add_for_each_feed
 from .polling.announce import SIGNAL_ITEM

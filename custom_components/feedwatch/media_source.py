@@ -23,17 +23,17 @@ from homeassistant.core import HomeAssistant
 from homeassistant.exceptions import HomeAssistantError
 
 from .const import DOMAIN
-from .core.words import fold
+from .core.items.words import fold
 from .feeds.collection import Feeds
 from .feeds.episodes import audio_address, audio_type, for_player
 from .feeds.feed import Feed
-from .feeds.library import PAGE, Choice, Found
+from .feeds.library import PAGE, ItemQuery, LibraryItem
 from .notices.messages import RefusedError, describe, phrase
 from .runtime import async_feeds
 
 MAX_RESULTS = 100
 
-_EPISODES = Choice(audio_only=True)
+_EPISODES = ItemQuery(audio_only=True)
 
 
 async def async_get_media_source(hass: HomeAssistant) -> Podcasts:
@@ -74,7 +74,7 @@ class Podcasts(MediaSource):
                 named = (one for one in within if all(word in fold(one.name) for word in words))
                 results += await self._async_podcasts(feeds, named)
             if MediaClass.EPISODE in classes:
-                choice = Choice(audio_only=True, search=query.search_query)
+                choice = ItemQuery(audio_only=True, search=query.search_query)
                 found = await feeds.library.async_find(within, choice, MAX_RESULTS)
                 results += [self._episode(*one) for one in found]
         return SearchMedia(result=results[:MAX_RESULTS])
@@ -137,7 +137,7 @@ class Podcasts(MediaSource):
             children_media_class=MediaClass.TRACK,
         )
 
-    def _episode(self, feed: Feed, found: Found) -> BrowseMediaSource:
+    def _episode(self, feed: Feed, found: LibraryItem) -> BrowseMediaSource:
         """The browser shows nothing but a title, so that holds the length and the mark."""
         item, title = found.item, found.item.title
         if item.duration:
@@ -164,8 +164,8 @@ def _feed_at(feeds: Feeds, identifier: str) -> Feed:
     raise RefusedError("no_such_podcast")
 
 
-async def _async_episode_at(feeds: Feeds, identifier: str) -> tuple[Feed, Found]:
-    choice = Choice(audio_only=True, keys=[identifier.partition("/")[2]])
+async def _async_episode_at(feeds: Feeds, identifier: str) -> tuple[Feed, LibraryItem]:
+    choice = ItemQuery(audio_only=True, keys=[identifier.partition("/")[2]])
     if found := await feeds.library.async_find([_feed_at(feeds, identifier)], choice, 1):
         return found[0]
     raise RefusedError("no_such_episode")

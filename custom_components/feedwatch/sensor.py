@@ -48,7 +48,7 @@ def _time(at: float | None) -> datetime | None:
 
 
 def _newest_title(feed: Feed) -> str | None:
-    latest = feed.glance.headlines
+    latest = feed.summary.headlines
     return latest[0].title[:MAX_LENGTH_STATE_STATE] if latest else None
 
 
@@ -76,10 +76,10 @@ FEED_SENSORS: tuple[Description[Feed], ...] = (
         value_fn=lambda feed: feed.record.total,
     ),
     Description(
-        key="backlog", native_unit_of_measurement=COUNT, value_fn=lambda feed: feed.glance.backlog
+        key="backlog", native_unit_of_measurement=COUNT, value_fn=lambda feed: feed.summary.backlog
     ),
     Description(
-        key="unread", native_unit_of_measurement=COUNT, value_fn=lambda feed: feed.glance.unread
+        key="unread", native_unit_of_measurement=COUNT, value_fn=lambda feed: feed.summary.unread
     ),
     Description(
         key="last_poll_at",
@@ -179,11 +179,11 @@ class LatestSensor(FeedSensor):
     @property
     @override
     def extra_state_attributes(self) -> dict[str, Any]:
-        return {"entries": [card_entry(one) for one in self._feed.glance.headlines]}
+        return {"entries": [card_entry(one) for one in self._feed.summary.headlines]}
 
     @override
     def shown(self) -> object:
-        return self._feed.glance.headlines
+        return self._feed.summary.headlines
 
 
 class SummarySensor(IntegrationEntity, WriteOnChange, SensorEntity):

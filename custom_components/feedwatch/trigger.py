@@ -24,7 +24,7 @@ from .const import DOMAIN, LOGGER
 from .core.digest import digest
 from .core.news import Kind
 from .feeds.rules import async_check_patterns, clean_rules, filter_of, words
-from .feeds.targets import aim_of
+from .feeds.targets import target_devices
 from .inbox.inboxes import get_inboxes
 from .inbox.owner import owner_of
 from .inbox.turn import Receiver, Run
@@ -99,7 +99,7 @@ class _FeedTrigger(Trigger):
         receiver = Receiver(
             kind=self.kind,
             settings=f"{digest(repr(settings)):016x}",
-            aims_at=lambda device_id: device_id in aim_of(self._hass, self._target),
+            aims_at=lambda device_id: device_id in target_devices(self._hass, self._target),
             filter=wanted,
             one_at_a_time=self._options.get("one_at_a_time", True),
             skip_duplicates=self._options.get("skip_duplicates", False),
@@ -112,7 +112,7 @@ def _start(run_action: TriggerActionRunner, run: Run, context: Context) -> async
     """Start a run. None if the trigger's own variables cannot be rendered."""
     news = run.news
     name = "batch" if news.kind is Kind.NEW_BATCH else "item"
-    payload = news_payload(run.origin, news, run.standings)
+    payload = news_payload(run.origin, news, run.statuses)
     variables = {name: payload, "replay": run.replay}
     if news.previous:
         variables["previous"] = item_payload(run.origin, news.previous, active=payload["active"])

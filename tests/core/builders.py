@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from hypothesis import settings
 
-from custom_components.feedwatch.core.decide import FeedRecord, Occasion, decide, release
 from custom_components.feedwatch.core.digest import digest
-from custom_components.feedwatch.core.filters import Filter
-from custom_components.feedwatch.core.fingerprint import fingerprint_of
-from custom_components.feedwatch.core.identity import bystanders, clues, recognise
-from custom_components.feedwatch.core.models import Document, Entries, Item
-from custom_components.feedwatch.core.seen import SeenItems
+from custom_components.feedwatch.core.identity.fingerprint import fingerprint_of
+from custom_components.feedwatch.core.identity.recognition import bystanders, clues, recognise
+from custom_components.feedwatch.core.identity.seen import SeenItems
+from custom_components.feedwatch.core.items.decide import FeedRecord, PollInput, decide, release
+from custom_components.feedwatch.core.items.filters import Filter
+from custom_components.feedwatch.core.items.models import Document, Entries, Item
 from custom_components.feedwatch.core.settings import Existing, Settings
 from custom_components.feedwatch.storage import feeds, queries, schema, seen
 from custom_components.feedwatch.storage import items as stored
@@ -105,7 +105,7 @@ class Reader:
 
     @property
     def listed(self):
-        return queries.find(self.db, [FEED], queries.Choice(), self.now, 9999)
+        return queries.find(self.db, [FEED], queries.ItemQuery(), self.now, 9999)
 
     @property
     def latest(self):
@@ -132,7 +132,7 @@ class Reader:
             key for key, one in versions.items() if self.settings.filter.passes(one, searcher())
         }
         known = {"record": self.record, "settings": self.settings, "now": self.now}
-        return Occasion(**known, items=listed, wanted=wanted, first_poll=first_poll)
+        return PollInput(**known, items=listed, wanted=wanted, first_poll=first_poll)
 
     def _take(self, decision):
         self.decision, self.record = decision, decision.record

@@ -2,8 +2,8 @@ from math import inf
 
 import pytest
 
-from custom_components.feedwatch.core import alerts
-from custom_components.feedwatch.core.models import Item
+from custom_components.feedwatch.core.alerts import cap as alerts
+from custom_components.feedwatch.core.items.models import Item
 
 
 def alert(**fields):

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from custom_components.feedwatch.core.selection import MAX_BACKLOG
+from custom_components.feedwatch.core.items.selection import MAX_BACKLOG
 from custom_components.feedwatch.core.settings import Existing
 
 from .builders import DAY, HOUR, NOW, Reader, stories, story, titles

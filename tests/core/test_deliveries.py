@@ -4,7 +4,7 @@ import pytest
 
 from custom_components.feedwatch.core import deliveries as rules
 from custom_components.feedwatch.core.deliveries import Delivery, Status
-from custom_components.feedwatch.core.state import Problem
+from custom_components.feedwatch.core.schedule.state import Problem
 
 from .builders import DAY, HOUR, NOW
 

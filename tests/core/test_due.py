@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from custom_components.feedwatch.core.due import (
+from custom_components.feedwatch.core.schedule.due import (
     feed_due_at,
     is_due,
     is_feed_due,
@@ -11,7 +11,7 @@ from custom_components.feedwatch.core.due import (
     period_seconds,
     retry_seconds,
 )
-from custom_components.feedwatch.core.state import (
+from custom_components.feedwatch.core.schedule.state import (
     PollState,
     Problem,
     failed,

@@ -1,6 +1,6 @@
 import pytest
 
-from custom_components.feedwatch.core.filters import is_too_old
+from custom_components.feedwatch.core.items.filters import is_too_old
 
 from .builders import HOUR, NOW, item, passes
 

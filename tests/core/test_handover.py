@@ -1,11 +1,11 @@
 import pytest
 
 from custom_components.feedwatch.core.handover import new_triggers, stand_in
-from custom_components.feedwatch.core.news import Kind, Taker, Waiting
+from custom_components.feedwatch.core.news import Kind, TriggerRef, Waiting
 
 
 def takers(names):
-    return tuple(Taker(name, position) for position, name in enumerate(names))
+    return tuple(TriggerRef(name, position) for position, name in enumerate(names))
 
 
 @pytest.mark.parametrize(

@@ -2,9 +2,9 @@
 
 import pytest
 
-from custom_components.feedwatch.core.fingerprint import fingerprint_of
-from custom_components.feedwatch.core.models import Enclosure
-from custom_components.feedwatch.core.seen import MAX_GONE
+from custom_components.feedwatch.core.identity.fingerprint import fingerprint_of
+from custom_components.feedwatch.core.identity.seen import MAX_GONE
+from custom_components.feedwatch.core.items.models import Enclosure
 from custom_components.feedwatch.core.settings import Existing, IdentifyBy
 
 from .builders import DAY, NOW, Reader, item, stories, story, titles

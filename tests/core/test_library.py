@@ -1,6 +1,6 @@
 import pytest
 
-from custom_components.feedwatch.core.library import Stay, surplus
+from custom_components.feedwatch.core.items.library import RetentionRow, surplus
 
 from .builders import DAY, NOW
 
@@ -9,7 +9,7 @@ def stays(*groups):
     """From the newest down: how many items, where they are, and their age in days."""
     kinds = [(where, age) for count, where, age in groups for _ in range(count)]
     return [
-        Stay(str(n), where == "present", NOW - age * DAY, where == "needed")
+        RetentionRow(str(n), where == "present", NOW - age * DAY, where == "needed")
         for n, (where, age) in enumerate(kinds)
     ]
 

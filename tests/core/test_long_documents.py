@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from custom_components.feedwatch.core.identity import bystanders
+from custom_components.feedwatch.core.identity.recognition import bystanders
 
 from .builders import Reader, document, item, stories, story
 

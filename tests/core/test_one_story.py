@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from custom_components.feedwatch.core.counters import differs_in_a_counter_alone
-from custom_components.feedwatch.core.models import Enclosure
+from custom_components.feedwatch.core.identity.counters import differs_in_a_counter_alone
+from custom_components.feedwatch.core.items.models import Enclosure
 from custom_components.feedwatch.core.settings import Existing, IdentifyBy
 
 from .builders import DAY, HOUR, NOW, Reader, item, stories, story, titles

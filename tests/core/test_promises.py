@@ -5,13 +5,13 @@ from collections import Counter
 from hypothesis import given
 from hypothesis import strategies as st
 
-from custom_components.feedwatch.core.due import (
+from custom_components.feedwatch.core.schedule.due import (
     is_feed_due,
     may_release,
     period_seconds,
     retry_seconds,
 )
-from custom_components.feedwatch.core.state import PollState, Problem, failed, succeeded
+from custom_components.feedwatch.core.schedule.state import PollState, Problem, failed, succeeded
 from custom_components.feedwatch.storage import feeds, seen
 
 from .builders import DAY, FEED, HOUR, NOW, Reader, seeded, story

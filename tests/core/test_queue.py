@@ -3,7 +3,7 @@ from itertools import count
 from hypothesis import given
 from hypothesis import strategies as st
 
-from custom_components.feedwatch.core.queue import Slot, SoftQueue
+from custom_components.feedwatch.core.schedule.queue import Slot, SoftQueue
 
 from .builders import seeded
 

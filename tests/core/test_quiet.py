@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from custom_components.feedwatch.core.quiet import QuietHours, after_quiet, is_quiet
+from custom_components.feedwatch.core.schedule.quiet import QuietHours, after_quiet, is_quiet
 
 from .builders import seeded
 

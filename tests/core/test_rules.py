@@ -1,7 +1,7 @@
 import pytest
 
-from custom_components.feedwatch.core import rules
-from custom_components.feedwatch.core.models import Item
+from custom_components.feedwatch.core.items import rules
+from custom_components.feedwatch.core.items.models import Item
 from custom_components.feedwatch.worker.patterns import searcher
 
 ITEM = Item(

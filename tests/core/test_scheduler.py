@@ -3,11 +3,11 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from custom_components.feedwatch.core.hosts import Hold, Hosts
-from custom_components.feedwatch.core.quiet import QuietHours
-from custom_components.feedwatch.core.scheduler import Plan, Scheduler
+from custom_components.feedwatch.core.schedule.hosts import Hold, Hosts
+from custom_components.feedwatch.core.schedule.quiet import QuietHours
+from custom_components.feedwatch.core.schedule.scheduler import Plan, Scheduler
+from custom_components.feedwatch.core.schedule.state import PollState
 from custom_components.feedwatch.core.settings import Settings
-from custom_components.feedwatch.core.state import PollState
 
 from .builders import DAY, HOUR, NOW
 

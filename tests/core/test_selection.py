@@ -1,7 +1,7 @@
 import pytest
 
-from custom_components.feedwatch.core.models import Item
-from custom_components.feedwatch.core.selection import select_new
+from custom_components.feedwatch.core.items.models import Item
+from custom_components.feedwatch.core.items.selection import select_new
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import gc
 
 import pytest
 
-from custom_components.feedwatch.core.models import Enclosure, Item, Link
+from custom_components.feedwatch.core.items.models import Enclosure, Item, Link
 from custom_components.feedwatch.core.shelf import LOOSE, OnDemand, Shelf
 
 from .builders import Reader, stories, story

@@ -10,10 +10,10 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from custom_components.feedwatch.core.due import period_seconds
-from custom_components.feedwatch.core.quiet import QuietHours, is_quiet
-from custom_components.feedwatch.core.scheduler import TICK_SECONDS, Plan, Scheduler
-from custom_components.feedwatch.core.state import (
+from custom_components.feedwatch.core.schedule.due import period_seconds
+from custom_components.feedwatch.core.schedule.quiet import QuietHours, is_quiet
+from custom_components.feedwatch.core.schedule.scheduler import TICK_SECONDS, Plan, Scheduler
+from custom_components.feedwatch.core.schedule.state import (
     PollState,
     Problem,
     failed,

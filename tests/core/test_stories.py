@@ -1,6 +1,6 @@
 import pytest
 
-from custom_components.feedwatch.core.stories import story_of
+from custom_components.feedwatch.core.identity.stories import story_of
 
 LINK = "https://example.org/story?id=1"
 

@@ -9,9 +9,9 @@ import time
 from contextlib import suppress
 from dataclasses import asdict
 
-from custom_components.feedwatch.core.models import MAX_CONTENT, MAX_SUMMARY
-from custom_components.feedwatch.source.discovery import read_page
+from custom_components.feedwatch.core.items.models import MAX_CONTENT, MAX_SUMMARY
 from custom_components.feedwatch.source.errors import FeedError
+from custom_components.feedwatch.source.html.discovery import read_page
 from custom_components.feedwatch.source.opml import read_opml, write_opml
 
 from .samples import FULL_ATOM, FULL_JSON, FULL_OPML, FULL_PAGE, FULL_RSS, URL, read

@@ -1,6 +1,6 @@
 import pytest
 
-from custom_components.feedwatch.source.discovery import FeedLink, read_page
+from custom_components.feedwatch.source.html.discovery import FeedLink, read_page
 
 from .samples import FULL_PAGE
 

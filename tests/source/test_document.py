@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from custom_components.feedwatch.core.digest import digest
-from custom_components.feedwatch.core.models import Link
+from custom_components.feedwatch.core.items.models import Link
 from custom_components.feedwatch.source.document import read_document, reading
 
 from .samples import FULL_JSON, FULL_RSS, URL, atom, json_feed, only, read, rss

@@ -2,8 +2,8 @@
 
 import pytest
 
-from custom_components.feedwatch.source.discovery import read_page
 from custom_components.feedwatch.source.encoding import is_known
+from custom_components.feedwatch.source.html.discovery import read_page
 
 from .samples import FULL_ATOM, FULL_JSON, FULL_RSS, URL, items, json_feed, only, rss
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from custom_components.feedwatch.core.digest import digest
-from custom_components.feedwatch.core.models import Enclosure, Item
+from custom_components.feedwatch.core.items.models import Enclosure, Item
 from custom_components.feedwatch.source.errors import FeedError
 
 from .samples import FULL_JSON, items, json_feed, only, read

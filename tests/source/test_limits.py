@@ -1,7 +1,7 @@
 import pytest
 
-from custom_components.feedwatch.source.discovery import read_page
 from custom_components.feedwatch.source.errors import FeedError
+from custom_components.feedwatch.source.html.discovery import read_page
 
 from .samples import FULL_PAGE, URL, atom, json_feed, only, read, rss
 

@@ -1,6 +1,6 @@
 import pytest
 
-from custom_components.feedwatch.source.markup import from_either, from_html, from_plain
+from custom_components.feedwatch.source.html.markup import from_either, from_html, from_plain
 from custom_components.feedwatch.source.text import shorten
 
 

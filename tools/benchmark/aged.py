@@ -4,7 +4,7 @@ import time
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 
-from custom_components.feedwatch.core.library import DEFAULT_KEEP_DAYS
+from custom_components.feedwatch.core.items.library import DEFAULT_KEEP_DAYS
 
 from ..harness import FeedServer
 from ..report import at_most, kib, mib, ms, table, under

@@ -9,9 +9,9 @@ from sqlite3 import Connection, connect
 
 from custom_components.feedwatch.coordinator import PRUNE_SECONDS
 from custom_components.feedwatch.core.deliveries import Delivery
-from custom_components.feedwatch.core.fingerprint import Fingerprint
-from custom_components.feedwatch.core.library import DEFAULT_KEEP_DAYS, ListedItem
-from custom_components.feedwatch.core.seen import MAX_GONE, Seen, SeenChange, key_text
+from custom_components.feedwatch.core.identity.fingerprint import Fingerprint
+from custom_components.feedwatch.core.identity.seen import MAX_GONE, Seen, SeenChange, key_text
+from custom_components.feedwatch.core.items.library import DEFAULT_KEEP_DAYS, ListedItem
 from custom_components.feedwatch.source.document import read_document
 from custom_components.feedwatch.storage import deliveries, feeds, items, seen
 from custom_components.feedwatch.storage.sql import number_of

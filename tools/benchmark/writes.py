@@ -4,8 +4,8 @@ import time
 from datetime import UTC, datetime
 
 from custom_components.feedwatch.core.deliveries import MAX_WAITING as MAX_DELIVERIES
-from custom_components.feedwatch.core.library import DEFAULT_KEEP_DAYS
-from custom_components.feedwatch.core.scheduler import SHARE_SECONDS
+from custom_components.feedwatch.core.items.library import DEFAULT_KEEP_DAYS
+from custom_components.feedwatch.core.schedule.scheduler import SHARE_SECONDS
 from custom_components.feedwatch.inbox.inbox import MAX_WAITING
 
 from ..harness import FeedServer

@@ -88,7 +88,7 @@ async def get_feeds(call: ServiceCall) -> ServiceResponse:
                 "next_due_at": iso_time(feed.next_attempt_at),
                 "last_poll_at": iso_time(feed.state.last_poll_at),
                 "error": describe(feed.problem),
-                "backlog": feed.glance.backlog,
+                "backlog": feed.summary.backlog,
                 "last_item_at": iso_time(activity[feed.id].last_item_at),
                 "items_per_week": round(len(activity[feed.id].recent) * 7 / ACTIVITY_DAYS, 1),
                 "settings": _public_settings(feed),

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from homeassistant.core import ServiceCall, ServiceResponse
 
-from ..feeds.library import Choice
+from ..feeds.library import ItemQuery
 from ..feeds.rules import async_check_patterns, clean_rules, filter_of
 from ..notices.messages import RefusedError
 from ..polling.payloads import whole_payload
@@ -21,7 +21,7 @@ async def get_items(call: ServiceCall) -> ServiceResponse:
     given = call.data
     rules = clean_rules(given.get("rules"))
     await async_check_patterns(call.hass, rules)
-    choice = Choice(
+    choice = ItemQuery(
         keys=given.get("keys"),
         since=recent(given["since"]) if given.get("since") else None,
         search=given.get("search", ""),
@@ -64,7 +64,7 @@ async def mark_saved(call: ServiceCall) -> None:
     feeds, aimed = await async_aimed_at(call)
     keys, saved = call.data["keys"], call.data["saved"]
     if saved:
-        found = await feeds.library.async_find(aimed, Choice(keys=keys), len(keys) * len(aimed))
+        found = await feeds.library.async_find(aimed, ItemQuery(keys=keys), len(keys) * len(aimed))
         if missing := set(keys) - {one.item.key for _, one in found}:
             raise RefusedError("no_such_item", key=", ".join(sorted(missing))[:100])
     await feeds.library.async_mark(aimed, keys, "saved", saved)

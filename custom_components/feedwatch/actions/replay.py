@@ -3,18 +3,18 @@
 from homeassistant.const import STATE_ON
 from homeassistant.core import ServiceCall, ServiceResponse
 
-from ..core.models import Item
-from ..core.news import Announcement, Kind, News, Origin, Taker, Waiting
+from ..core.items.models import Item
+from ..core.news import Announcement, Kind, News, Origin, TriggerRef, Waiting
 from ..feeds.collection import Feeds
 from ..feeds.feed import Feed
-from ..feeds.library import Choice, Found
+from ..feeds.library import ItemQuery, LibraryItem
 from ..inbox.inbox import Inbox
 from ..inbox.inboxes import get_inboxes
 from ..inbox.owner import AUTOMATION
 from ..notices.messages import RefusedError
 from ..polling.payloads import item_payload
 from ..storage import news as stored
-from ..storage.news import Post
+from ..storage.news import RoutedAnnouncement
 from .feeds import async_aimed_at
 
 
@@ -26,8 +26,8 @@ async def replay(call: ServiceCall) -> ServiceResponse:
     taker, kind, feed, found = await _async_newest(feeds, aimed, inbox, key)
     announcement, post_id = _announcement(feed.origin, kind, found.item), inboxes.new_id()
     row = Waiting(post_id, len(announcement.news) - 1, kind, (taker,), replay=True)
-    post = Post(post_id, announcement, {inbox.name.text: [row]})
-    await feeds.database.async_write(stored.save, post, announced=True)
+    post = RoutedAnnouncement(post_id, announcement, {inbox.name.text: [row]})
+    await feeds.database.write_or_defer(stored.save, post, announced=True)
     inboxes.deliver(post, {row.number: call.context})
     return {"item": item_payload(feed.origin, found.item, active=found.active)}
 
@@ -46,9 +46,9 @@ def _inbox_of(call: ServiceCall) -> Inbox:
 
 async def _async_newest(
     feeds: Feeds, aimed: list[Feed], inbox: Inbox, key: str
-) -> tuple[Taker, Kind, Feed, Found]:
+) -> tuple[TriggerRef, Kind, Feed, LibraryItem]:
     """Raises the refusal of the trigger that came nearest."""
-    choice, candidates = Choice(keys=[key] if key else None), []
+    choice, candidates = ItemQuery(keys=[key] if key else None), []
     in_reach: dict[str, Feed] = {}
     for taker, receiver in list(inbox.receivers.items()):
         reach = [

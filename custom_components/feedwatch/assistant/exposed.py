@@ -13,7 +13,7 @@ from homeassistant.helpers.llm import LLMContext, async_get_match_preferences
 from homeassistant.util.json import JsonObjectType
 
 from ..const import DOMAIN
-from ..core.words import fold
+from ..core.items.words import fold
 from ..feeds.collection import Feeds
 from ..feeds.feed import Feed
 from ..feeds.targets import targeted

@@ -14,11 +14,11 @@ from homeassistant.util.json import JsonObjectType
 
 from ..actions.times import recent
 from ..const import DOMAIN
-from ..core.alerts import is_alert
+from ..core.alerts.cap import is_alert
 from ..feeds.collection import Feeds
 from ..feeds.episodes import async_play
 from ..feeds.feed import Feed
-from ..feeds.library import Choice, Found
+from ..feeds.library import ItemQuery, LibraryItem
 from ..feeds.rules import storable
 from ..notices.messages import RefusedError
 from ..runtime import async_feeds
@@ -109,13 +109,13 @@ class GetNews(_FeedTool):
         self, feeds: Feeds, aimed: list[Feed], given: dict[str, Any], context: LLMContext
     ) -> JsonObjectType:
         if "item_id" in given:
-            choice = Choice(keys=[given["item_id"]])
+            choice = ItemQuery(keys=[given["item_id"]])
             if not (found := await feeds.library.async_find(aimed, choice, 1, content=True)):
                 raise NoMatchError("No item has this id.")
             feed, one = found[0]
             text = shorten(one.item.content or one.item.summary, MAX_TEXT)
             return {"quoted_items": [_quoted(feed, one) | {"text": text}]}
-        choice = Choice(
+        choice = ItemQuery(
             since=recent(given["since"]) if "since" in given else None,
             search=given.get("search", ""),
             unread_only=given["unread_only"],
@@ -159,7 +159,7 @@ class PlayEpisode(_FeedTool):
     ) -> JsonObjectType:
         name, area = given.get("player_name", ""), given.get("player_area", "")
         player = player_called(feeds.hass, context, name, area)
-        choice = Choice(
+        choice = ItemQuery(
             audio_only=True,
             keys=[given["item_id"]] if "item_id" in given else None,
             search=given.get("search", ""),
@@ -174,7 +174,7 @@ class PlayEpisode(_FeedTool):
         return {"player": player.name, "quoted_items": [_quoted(feed, one) | {"played": True}]}
 
 
-def _quoted(feed: Feed, found: Found) -> JsonObjectType:
+def _quoted(feed: Feed, found: LibraryItem) -> JsonObjectType:
     """No address: a model has no use for one, and it may hold a key."""
     quoted: JsonObjectType = {"id": found.item.key, "feed": feed.name, "title": found.item.title}
     if found.time is not None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from .digest import digest
-from .state import Problem
+from .schedule.state import Problem
 
 MAX_WAITING = 10_000
 KEEP_SENT = 100

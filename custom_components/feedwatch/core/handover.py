@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 
-from .news import Taker, Waiting
+from .news import TriggerRef, Waiting
 
 
-def new_triggers(waiting: Waiting, current: Sequence[Taker]) -> list[Taker]:
+def new_triggers(waiting: Waiting, current: Sequence[TriggerRef]) -> list[TriggerRef]:
     """The triggers that may stand in for one that is gone. The others have had their chance."""
     takers = {taker.trigger for taker in waiting.takers}
     return [one for one in current if one.trigger not in takers]
 
 
-def stand_in(waiting: Waiting, current: Sequence[Taker], matching: Sequence[Taker]) -> Taker | None:
+def stand_in(
+    waiting: Waiting, current: Sequence[TriggerRef], matching: Sequence[TriggerRef]
+) -> TriggerRef | None:
     """The trigger that takes the turn of the next taker, which is gone.
 
     `matching` are the new triggers that want the news. Each stands in for one taker at most,
@@ -25,7 +27,9 @@ def stand_in(waiting: Waiting, current: Sequence[Taker], matching: Sequence[Take
     return heirs.get(waiting.takers[waiting.done])
 
 
-def is_same_trigger(earlier: Taker, trigger: Taker, current: Sequence[Taker]) -> bool:
+def is_same_trigger(
+    earlier: TriggerRef, trigger: TriggerRef, current: Sequence[TriggerRef]
+) -> bool:
     """Whether a trigger is an earlier one: it has its settings, or else has taken its place."""
     if any(one.trigger == earlier.trigger for one in current):
         return earlier.trigger == trigger.trigger

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from .models import Item
+from .items.models import Item
 
 
 class Kind(StrEnum):
@@ -46,7 +46,7 @@ class Announcement:
     news: tuple[News, ...]
 
 
-class Taker(NamedTuple):
+class TriggerRef(NamedTuple):
     """A trigger that wants some news: its settings' digest, and its place in the automation."""
 
     trigger: str
@@ -62,6 +62,6 @@ class Waiting:
     announcement: int
     number: int
     kind: Kind
-    takers: tuple[Taker, ...]
+    takers: tuple[TriggerRef, ...]
     done: int = 0
     replay: bool = False

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from .filters import Filter
-from .quiet import QuietHours
+from .items.filters import Filter
+from .schedule.quiet import QuietHours
 
 MAX_FEEDS = 1000
 READER = 2

@@ -20,7 +20,7 @@ from homeassistant.helpers.typing import VolDictType
 from ..const import DOMAIN
 from ..core.deliveries import Status
 from ..feeds.episodes import async_play
-from ..feeds.library import Choice
+from ..feeds.library import ItemQuery
 from ..feeds.settings import clean_name
 from ..feeds.targets import targeted, targeted_strictly
 from ..inbox.inboxes import get_inboxes
@@ -30,7 +30,7 @@ from ..polling.payloads import Payload
 from ..runtime import async_feeds, async_runtime
 from .deliveries import OutboxView, delivery_row
 from .feeds import FeedsView, ScheduleView
-from .items import ItemsView, place_of
+from .items import ItemsView, cursor_of
 from .refresh import async_refresh
 from .subscription import Shown, View, changes, subscribe
 
@@ -64,7 +64,7 @@ def async_setup_commands(hass: HomeAssistant) -> None:
         probatio.Optional("count", default=10): _COUNT,
         probatio.Optional("max_per_feed"): _COUNT,
         probatio.Optional("search", default=""): probatio.All(str, probatio.Length(max=MAX_SEARCH)),
-        probatio.Optional("after"): place_of,
+        probatio.Optional("after"): cursor_of,
         probatio.Optional("skip", default=dict): {str: cv.positive_int},
         **{probatio.Optional(name, default=False): bool for name in _SWITCHES},
     }
@@ -128,7 +128,7 @@ async def _mark_played(hass: HomeAssistant, connection: ActiveConnection, reques
 async def _play(hass: HomeAssistant, connection: ActiveConnection, request: Message) -> None:
     feeds, key = await async_feeds(hass), request["key"]
     chosen = targeted(hass, {"device_id": request["device_id"]}, feeds)
-    found = await feeds.library.async_find(chosen, Choice(keys=[key], audio_only=True), 1)
+    found = await feeds.library.async_find(chosen, ItemQuery(keys=[key], audio_only=True), 1)
     if not found:
         raise RefusedError("no_such_item", key=key[:100])
     (feed, one), context = found[0], connection.context(request)

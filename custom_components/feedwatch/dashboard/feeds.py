@@ -19,12 +19,12 @@ from ..const import SIGNAL_ANY_FEED, SIGNAL_ENTRY
 from ..feeds.collection import Feeds
 from ..feeds.feed import Feed
 from ..feeds.library import ACTIVITY_DAYS
-from ..feeds.targets import aim_of, targeted
+from ..feeds.targets import target_devices, targeted
 from ..notices.times import iso_time, now
 from ..polling.payloads import Payload
 from ..runtime import Runtime
 from ..source.address import origin_of
-from ..storage.feeds import Glance
+from ..storage.feeds import FeedSummary
 from ..storage.overview import overview
 from .silence import USUAL_OF_ITEMS, is_silent, usual_gap
 from .subscription import OnChange, Request, Shown, trouble
@@ -42,7 +42,7 @@ def listen_to_labels(hass: HomeAssistant, on_change: OnChange) -> Iterator[CALLB
 
 def totals_of(feeds: list[Feed]) -> Payload:
     """What a header shows."""
-    return {"feed_count": len(feeds), "unread": sum(feed.glance.unread for feed in feeds)}
+    return {"feed_count": len(feeds), "unread": sum(feed.summary.unread for feed in feeds)}
 
 
 class ScheduleView:
@@ -103,7 +103,7 @@ class ScheduleView:
             "name": feed.name,
             "last_poll_at": iso_time(feed.state.last_poll_at),
             "next_due_at": iso_time(feed.next_attempt_at),
-            "backlog": feed.glance.backlog,
+            "backlog": feed.summary.backlog,
             **trouble(feed.problem),
         }
 
@@ -111,7 +111,7 @@ class ScheduleView:
 class _Pace(NamedTuple):
     """How a feed publishes. It holds until the feed's items or the date change."""
 
-    glance: Glance
+    summary: FeedSummary
     today: date
     days: list[int]
     last_item_at: float | None
@@ -131,7 +131,9 @@ class FeedsView(ScheduleView):
     async def _async_start_over(self) -> None:
         labels = defaultdict[str, dict[str, str]](dict)
         for label in list(lr.async_get(self._hass).async_list_labels()):
-            for device_id in aim_of(self._hass, {"label_id": label.label_id}).included or ():
+            for device_id in (
+                target_devices(self._hass, {"label_id": label.label_id}).included or ()
+            ):
                 labels[device_id][label.label_id] = label.name
             await asyncio.sleep(0)
         self._labels = labels
@@ -140,10 +142,10 @@ class FeedsView(ScheduleView):
     async def _async_prepare(self, feeds: Feeds, some: tuple[Feed, ...], /) -> None:
         today = dt_util.now().date()
         stale = {
-            feed.id: feed.glance
+            feed.id: feed.summary
             for feed in some
             if not (pace := self._paces.get(feed.id))
-            or pace.glance is not feed.glance
+            or pace.summary is not feed.summary
             or pace.today != today
         }
         if not stale:
@@ -164,7 +166,7 @@ class FeedsView(ScheduleView):
             # A path or a query may hold a key.
             "url": feed.settings.url if self._is_admin else origin_of(feed.settings.url),
             "labels": self._labels.get(feed.device_id, {}),
-            "unread": feed.glance.unread,
+            "unread": feed.summary.unread,
             "state": state,
             "held_until": iso_time(held_until),
             "fetches_per_day": feed.settings.fetches_per_day,

@@ -10,7 +10,7 @@ from homeassistant.helpers.event import async_track_time_interval
 
 from ..const import SIGNAL_LIBRARY
 from ..feeds.feed import Feed
-from ..feeds.library import Choice, Found, Library, Place
+from ..feeds.library import Cursor, ItemQuery, Library, LibraryItem
 from ..feeds.targets import targeted
 from ..notices.times import iso_time
 from ..polling.payloads import Payload
@@ -22,10 +22,10 @@ from .subscription import OnChange, Request, Shown
 EXPIRY_LOOK = timedelta(minutes=1)
 
 
-def place_of(text: object) -> Place:
+def cursor_of(text: object) -> Cursor:
     """Read the value of `after`, which was a page's `next`."""
     listed_at, date, item_id = str(text).split("_")
-    place = Place(float(listed_at), int(date), int(item_id))
+    place = Cursor(float(listed_at), int(date), int(item_id))
     if not all(abs(part) < 2**63 for part in place):
         raise ValueError(text)
     return place
@@ -37,7 +37,7 @@ class ItemsView:
     def __init__(self, hass: HomeAssistant, request: Request) -> None:
         self._hass = hass
         self._request = request
-        self._choice = Choice(
+        self._choice = ItemQuery(
             **{key: request[key] for key in ("search", "unread_only", "saved_only", "active_only")}
         )
 
@@ -61,13 +61,13 @@ class ItemsView:
 
     async def _async_find(
         self, library: Library, feeds: list[Feed], limit: int
-    ) -> list[tuple[Feed, Found]]:
+    ) -> list[tuple[Feed, LibraryItem]]:
         after, skip_duplicates = self._request.get("after"), self._request["skip_duplicates"]
         if (most := self._request.get("max_per_feed")) is None:
             return await library.async_find(
                 feeds, self._choice, limit, after=after, skip_duplicates=skip_duplicates
             )
-        taken: list[tuple[Feed, Found]] = []
+        taken: list[tuple[Feed, LibraryItem]] = []
         counts, stories = Counter[Feed](), set[int | None]()
         # A feed that has had its share is not asked again, however many items it has.
         while len(taken) < limit and (
@@ -83,7 +83,7 @@ class ItemsView:
         return taken
 
 
-def _row(feed: Feed, found: Found) -> Payload:
+def _row(feed: Feed, found: LibraryItem) -> Payload:
     """The whole text is fetched when an item is opened."""
     item = found.item
     return {

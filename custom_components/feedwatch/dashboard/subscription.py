@@ -9,7 +9,7 @@ from homeassistant.core import CALLBACK_TYPE, HomeAssistant, callback
 from homeassistant.helpers.dispatcher import async_dispatcher_connect
 
 from ..const import DOMAIN, SIGNAL_ENTRY
-from ..core.state import Problem
+from ..core.schedule.state import Problem
 from ..notices.messages import describe
 from ..polling.payloads import Payload
 from ..runtime import Runtime, loaded_runtime

@@ -12,8 +12,8 @@ from homeassistant.helpers.event import async_call_later
 from homeassistant.util.signal_type import SignalType
 
 from ..const import DOMAIN, LOGGER, SIGNAL_LIBRARY
-from ..core.alerts import highest_severity, holds_until
-from ..core.models import Item
+from ..core.alerts.cap import highest_severity, holds_until
+from ..core.items.models import Item
 from ..core.news import Announcement, Kind, News
 from ..inbox.inboxes import get_inboxes
 from ..notices.times import now
@@ -96,7 +96,7 @@ class Alerts:
             if not (self._running and feed.settings.alerts):
                 return
             try:
-                if ended := await self._database.async_write(stored.watch, feed.id, now()):
+                if ended := await self._database.write_or_defer(stored.watch, feed.id, now()):
                     await self._async_end(feed, ended)
                 await self._async_show(feed)
             except StorageError as error:
@@ -110,7 +110,7 @@ class Alerts:
             stored.end(db, feed.id, [item.key for item in ended])
             news.save(db, post)
 
-        await self._database.async_write(commit)
+        await self._database.write_or_defer(commit)
         announce(self._hass, post, {})
         async_dispatcher_send(self._hass, SIGNAL_LIBRARY)
 

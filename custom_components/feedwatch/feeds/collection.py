@@ -12,20 +12,20 @@ from homeassistant.helpers.dispatcher import async_dispatcher_send
 from homeassistant.util.signal_type import SignalType
 
 from ..const import DOMAIN, OPTION_KEEP_DAYS, SIGNAL_LIBRARY
-from ..core.decide import FeedRecord, Validators
-from ..core.library import DEFAULT_KEEP_DAYS
-from ..core.scheduler import Plan
-from ..core.state import PollState
+from ..core.items.decide import FeedRecord, Validators
+from ..core.items.library import DEFAULT_KEEP_DAYS
+from ..core.schedule.scheduler import Plan
+from ..core.schedule.state import PollState
 from ..inbox.inboxes import get_inboxes
 from ..notices.issues import Issue, clear_issues_of_other_feeds, raise_issue
 from ..notices.messages import RefusedError
 from ..polling.client import Client
-from ..polling.poll import Tools, TrialFetch
+from ..polling.poll import PollDependencies, TrialFetch
 from ..polling.schedule import Schedule
 from ..source.errors import FeedError
 from ..storage import feeds as stored
 from ..storage.database import get_database
-from ..worker.thread import get_worker
+from ..worker.pool import get_worker
 from .alerts import Alerts
 from .devices import forget_users_name, register_device
 from .feed import Feed
@@ -63,7 +63,7 @@ class Feeds:
         self.alerts = Alerts(hass, self.by_id)
         self.database = get_database(hass)
         client = Client(hass, self.schedule)
-        self.tools = Tools(client, self.database, get_worker(hass), get_inboxes(hass))
+        self.tools = PollDependencies(client, self.database, get_worker(hass), get_inboxes(hass))
         self._expected: Prepared | None = None
         self._options = entry.options
 
@@ -78,14 +78,14 @@ class Feeds:
         for feed_id, subentry in self.entry.subentries.items():
             feed, state = self._create(subentry), schedule.feeds.get(feed_id, PollState())
             if one := saved.pop(feed_id, None):
-                feed.record, feed.paused, feed.glance = one.record, one.paused, one.glance
+                feed.record, feed.paused, feed.summary = one.record, one.paused, one.summary
                 state = max(state, one.state, key=lambda state: state.polls)
             if state.last_poll_at is not None and not feed.record.urls:
                 rebuilt.append(feed.name)
             plans[feed_id] = self._plan_of(feed, state)
         self.schedule.restore(schedule, plans)
         # These were deleted while the integration was not loaded.
-        await self.database.async_write(stored.delete, list(saved))
+        await self.database.write_or_defer(stored.delete, list(saved))
         clear_issues_of_other_feeds(self.hass, self.by_id)
         self._report_losses(rebuilt, had_database=schedule.has_database)
         for feed in self:
@@ -195,7 +195,7 @@ class Feeds:
             feed.paused
             or self.entry.pref_disable_polling
             or (device is not None and device.disabled)
-            or (state.gone and not feed.glance.backlog)
+            or (state.gone and not feed.summary.backlog)
             or feed.id in self.trials
         )
         quiet = feed.settings.quiet_hours(quiet_hours_of(self.entry.options))

@@ -8,7 +8,7 @@ from homeassistant.core import Context, HomeAssistant
 from homeassistant.helpers.network import is_hass_url
 from yarl import URL
 
-from ..core.models import Item
+from ..core.items.models import Item
 from ..notices.messages import RefusedError
 from .feed import Feed
 from .library import Library

@@ -9,15 +9,15 @@ from homeassistant.core import CALLBACK_TYPE, HomeAssistant, callback
 from homeassistant.helpers.dispatcher import async_dispatcher_connect
 
 from ..const import SIGNAL_FEED
-from ..core.decide import FeedRecord
-from ..core.due import period_seconds
+from ..core.items.decide import FeedRecord
 from ..core.news import Origin
-from ..core.state import PollState, Problem, has_failed_for_a_day
+from ..core.schedule.due import period_seconds
+from ..core.schedule.state import PollState, Problem, has_failed_for_a_day
 from ..notices.issues import ABOUT_POLLS, Issue, clear_issue, raise_issue
 from ..notices.messages import describe
 from ..polling.schedule import Schedule
 from ..source.address import host_of
-from ..storage.feeds import Glance
+from ..storage.feeds import FeedSummary
 from .settings import ADDED_AT, settings_of
 
 
@@ -38,7 +38,7 @@ class Feed:
         self.id = subentry.subentry_id
         self.device_id = device_id
         self.record = FeedRecord()
-        self.glance = Glance()
+        self.summary = FeedSummary()
         self.alerts = ActiveAlerts()
         self.paused = False
         self.poll: asyncio.Task[Any] | None = None
@@ -111,7 +111,7 @@ class Feed:
                 )
             else:
                 clear_issue(self._hass, kind, self.id)
-        if not self.glance.backlog:
+        if not self.summary.backlog:
             clear_issue(self._hass, Issue.BACKLOG_OVERFLOW, self.id)
 
     @callback

@@ -11,8 +11,8 @@ from ..const import SUBENTRY_FEED
 from ..core.settings import MAX_FEEDS, Existing
 from ..notices.messages import RefusedError
 from ..notices.times import now
+from ..polling.finder import FeedFinder
 from ..polling.poll import TrialFetch
-from ..polling.search import Search
 from ..source.address import host_of, same_origin
 from ..source.errors import FeedError
 from .collection import Feeds, Prepared
@@ -96,7 +96,7 @@ async def _async_find(
 ) -> tuple[dict[str, Any], TrialFetch]:
     check, at = partial(check_room, feeds, feed=feed), now()
     client, worker, settings = feeds.tools.client, feeds.tools.worker, settings_of(data)
-    search = Search(client=client, worker=worker, settings=settings, check=check, ask=ask)
+    search = FeedFinder(client=client, worker=worker, settings=settings, check=check, ask=ask)
     if feed and feed.record.urls and feed.settings.url == settings.url:
         link = link or settings.url  # It is a feed, though it may look like a known site's page.
     url, answer, document = await search.async_run(link)

@@ -6,8 +6,8 @@ from functools import partial
 from sqlite3 import Connection
 
 from ..const import DOMAIN, LOGGER
-from ..core.decide import FeedRecord
-from ..core.state import PollState, Problem, new_address
+from ..core.items.decide import FeedRecord
+from ..core.schedule.state import PollState, Problem, new_address
 from ..notices.issues import Issue, count_loss
 from ..notices.messages import describe
 from ..notices.times import now
@@ -17,8 +17,8 @@ from ..source.address import without_secrets
 from ..storage import feeds as stored
 from ..storage import news
 from ..storage.database import StorageError
-from ..storage.feeds import Glance
-from ..storage.news import Standing
+from ..storage.feeds import FeedSummary
+from ..storage.news import ItemStatus
 from .collection import Feeds
 from .feed import Feed
 from .manage import at_found_address
@@ -73,12 +73,12 @@ def _twin_at(feeds: Feeds, feed: Feed, url: str) -> str | None:
 
 async def _async_apply(feeds: Feeds, feed: Feed, outcome: Outcome) -> None:
     decision, state, post = outcome.decision, outcome.state, outcome.post
-    had_title, standings = bool(feed.record.title), dict[str, Standing]()
+    had_title, statuses = bool(feed.record.title), dict[str, ItemStatus]()
     if decision.changes_items or _essence(decision.record) != _essence(feed.record):
-        glance, standings = await feeds.database.async_write(_commit, feed.id, outcome, now())
+        summary, statuses = await feeds.database.write_or_defer(_commit, feed.id, outcome, now())
         feeds.unsaved.discard(feed.id)
     else:
-        glance = None
+        summary = None
         if decision.record != feed.record:
             feeds.unsaved.add(feed.id)
 
@@ -87,28 +87,28 @@ async def _async_apply(feeds: Feeds, feed: Feed, outcome: Outcome) -> None:
         feed.record = decision.record
         if decision.announced:
             feeds.schedule.count_items(len(decision.announced))
-        if glance:
-            feeds.library.show({feed.id: glance})
+        if summary:
+            feeds.library.show({feed.id: summary})
         if decision.overflow:
             count_loss(feeds.hass, Issue.BACKLOG_OVERFLOW, feed.id, feed.name, decision.overflow)
         feeds.plan(feed, state)
     if post:
-        announce(feeds.hass, post, standings)
+        announce(feeds.hass, post, statuses)
     if feed.id in feeds.by_id:
-        _follow_up(feeds, feed, changed=glance is not None, had_title=had_title)
+        _follow_up(feeds, feed, changed=summary is not None, had_title=had_title)
 
 
 def _commit(
     db: Connection, feed_id: str, outcome: Outcome, at: float
-) -> tuple[Glance, dict[str, Standing]]:
+) -> tuple[FeedSummary, dict[str, ItemStatus]]:
     """The one transaction of a poll that found something."""
     stored.save_record(db, feed_id, outcome.decision.record, outcome.state)
     stored.save_poll(db, feed_id, outcome.decision, outcome.versions, at)
-    standings = {}
+    statuses = {}
     if outcome.post:
         news.save(db, outcome.post)
-        standings = news.standings(db, outcome.post.announcement, at)
-    return stored.glance(db, feed_id), standings
+        statuses = news.statuses(db, outcome.post.announcement, at)
+    return stored.summary(db, feed_id), statuses
 
 
 def _essence(record: FeedRecord) -> tuple[object, ...]:
@@ -120,7 +120,7 @@ def _follow_up(feeds: Feeds, feed: Feed, *, changed: bool, had_title: bool) -> N
     if changed:
         feeds.refilter(feed)  # The filter may have changed during the poll.
         feeds.alerts.check(feed)
-        if feed.glance.is_overfull:
+        if feed.summary.is_overfull:
             feeds.prune([feed])
     update = partial(
         feeds.hass.config_entries.async_update_subentry,

@@ -9,8 +9,8 @@ import probatio
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers import config_validation as cv
 
-from ..core.filters import Filter
-from ..core.rules import MAX_RULES, NUMBER_TESTS, PATTERN_TESTS, Rule, Test
+from ..core.items.filters import Filter
+from ..core.items.rules import MAX_RULES, NUMBER_TESTS, PATTERN_TESTS, Rule, Test
 from ..notices.messages import RefusedError
 
 MAX_WORDS = 500

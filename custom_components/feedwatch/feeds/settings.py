@@ -11,7 +11,7 @@ from homeassistant.helpers import config_validation as cv
 from homeassistant.util import dt as dt_util
 
 from ..const import OPTION_KEEP_DAYS, OPTION_SIDEBAR
-from ..core.quiet import QuietHours
+from ..core.schedule.quiet import QuietHours
 from ..core.settings import Existing, IdentifyBy, Settings
 from ..notices.messages import RefusedError
 from ..source.address import clean_address, is_same_server

@@ -25,7 +25,7 @@ type Target = Mapping[str, Any]
 
 
 @dataclass(frozen=True, slots=True)
-class Aim:
+class TargetDevices:
     """The devices that a target takes in. None stands for all."""
 
     included: set[str] | None
@@ -41,21 +41,21 @@ def is_exclusion(value: object) -> bool:
     return HAS_EXCLUSIONS and isinstance(value, Mapping)
 
 
-def aim_of(hass: HomeAssistant, target: Target) -> Aim:
+def target_devices(hass: HomeAssistant, target: Target) -> TargetDevices:
     """No target means all feeds, also those that are added later. So does Feedwatch's device."""
     is_all = _names_nothing(target) or _names_feedwatch(hass, target)
-    return Aim(None if is_all else _devices(hass, target), _excluded(hass, target))
+    return TargetDevices(None if is_all else _devices(hass, target), _excluded(hass, target))
 
 
 def targeted(hass: HomeAssistant, target: Target, feeds: Iterable[Feed]) -> list[Feed]:
     """Those of the feeds whose device, or one of whose entities, the target takes in."""
-    aim = aim_of(hass, target)
+    aim = target_devices(hass, target)
     return [feed for feed in feeds if feed.device_id in aim]
 
 
 def targeted_strictly(hass: HomeAssistant, target: Target, feeds: Iterable[Feed]) -> list[Feed]:
     """Like `targeted`, but it is an error if the named devices and entities hold no feed."""
-    aim, selection = aim_of(hass, target), _selection(target)
+    aim, selection = target_devices(hass, target), _selection(target)
     included = [feed for feed in feeds if aim.included is None or feed.device_id in aim.included]
     if aim.included is not None and not included and (selection.device_ids or selection.entity_ids):
         raise RefusedError("no_such_feed")
@@ -66,7 +66,7 @@ def chosen(hass: HomeAssistant, target: Target, feeds: Iterable[Feed]) -> list[F
     """The feeds to change or delete. A slip must not mean all of them."""
     if _names_nothing(target):
         raise RefusedError("target_required")
-    aim = Aim(_devices(hass, target), _excluded(hass, target))
+    aim = TargetDevices(_devices(hass, target), _excluded(hass, target))
     if not (found := [feed for feed in feeds if feed.device_id in aim]):
         raise RefusedError("no_such_feed")
     return found

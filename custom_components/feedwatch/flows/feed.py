@@ -7,15 +7,15 @@ import probatio
 from homeassistant.config_entries import SOURCE_RECONFIGURE, ConfigSubentryFlow, SubentryFlowResult
 from homeassistant.helpers import selector
 
-from ..core.alerts import is_alert
+from ..core.alerts.cap import is_alert
 from ..feeds.collection import Feeds, Prepared
 from ..feeds.feed import Feed
 from ..feeds.manage import async_prepare, check_room, given_settings
 from ..feeds.settings import leaves_server
 from ..notices.messages import RefusedError
-from ..polling.search import SeveralFeedsError
+from ..polling.finder import SeveralFeedsError
 from ..runtime import async_feeds
-from ..worker.thread import Worker, each
+from ..worker.pool import Worker, each
 from .form import errors_of, feed_schema, from_form, to_form
 from .typed import without_old_credentials
 

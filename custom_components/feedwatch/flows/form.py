@@ -8,7 +8,7 @@ from homeassistant.data_entry_flow import section
 from homeassistant.helpers import selector as s
 from homeassistant.helpers.typing import VolDictType
 
-from ..core.rules import FIELDS, Test
+from ..core.items.rules import FIELDS, Test
 from ..core.settings import Existing, IdentifyBy
 from ..notices.messages import RefusedError
 from .typed import headers_as_text, split_terms

@@ -17,11 +17,11 @@ from homeassistant.core import (
 from homeassistant.helpers.event import async_track_state_change_event
 
 from ..const import DOMAIN, LOGGER
-from ..core.news import Taker, Waiting
+from ..core.news import TriggerRef, Waiting
 from ..notices.issues import Issue, count_loss
 from ..storage import news as stored
 from ..storage.database import Database, StorageError
-from ..worker.thread import Worker
+from ..worker.pool import Worker
 from .owner import Name, has_room
 from .turn import Receiver, Run, async_turn
 
@@ -56,27 +56,27 @@ class Inbox:
         self.name = name
         self.entity_id: str | None = None
         self.entries: list[Entry] = []
-        self.receivers: dict[Taker, Receiver] = {}
+        self.receivers: dict[TriggerRef, Receiver] = {}
         self._shared = shared
         self._hass = shared.hass
-        self._parked: dict[Taker, Receiver] = {}
+        self._parked: dict[TriggerRef, Receiver] = {}
         self._untrack: CALLBACK_TYPE | None = None
         self._run: asyncio.Task[Any] | None = None
         self._working = False
 
     @property
-    def collectors(self) -> dict[Taker, Receiver]:
+    def collectors(self) -> dict[TriggerRef, Receiver]:
         """The triggers that news is collected for."""
         return self._parked | self.receivers
 
     @callback
-    def attach(self, receiver: Receiver, entity_id: str | None) -> Taker:
+    def attach(self, receiver: Receiver, entity_id: str | None) -> TriggerRef:
         """Add a trigger. Those from before an edit stop collecting."""
         self._unpark()
         # Triggers that differ only in their `id` or `variables` are told apart by their order.
         alike = (receiver.kind, receiver.settings)
         twins = sum((one.kind, one.settings) == alike for one in self.receivers.values())
-        taker = Taker(f"{receiver.settings}.{twins}", len(self.receivers))
+        taker = TriggerRef(f"{receiver.settings}.{twins}", len(self.receivers))
         self.receivers[taker] = receiver
         self.entity_id = entity_id
         if entity_id:
@@ -84,7 +84,7 @@ class Inbox:
         return taker
 
     @callback
-    def detach(self, taker: Taker) -> None:
+    def detach(self, taker: TriggerRef) -> None:
         """Take a trigger out. It goes on collecting until it is clear that this is no edit."""
         self._parked[taker] = self.receivers.pop(taker)
 

@@ -16,12 +16,12 @@ from homeassistant.helpers.start import async_at_started
 from homeassistant.setup import async_when_setup
 
 from ..const import DOMAIN
-from ..core.news import Announcement, Kind, Taker, Waiting
+from ..core.news import Announcement, Kind, TriggerRef, Waiting
 from ..notices.issues import Issue
 from ..storage import news as stored
 from ..storage.database import get_database
-from ..storage.news import Post
-from ..worker.thread import get_worker
+from ..storage.news import RoutedAnnouncement
+from ..worker.pool import get_worker
 from .inbox import Entry, Inbox, Shared
 from .owner import AUTOMATION, TEMPLATE, Name
 from .turn import Receiver
@@ -99,9 +99,9 @@ class Inboxes:
         """The number of the next announcement."""
         return next(self._post_ids)
 
-    async def async_address(self, announcement: Announcement) -> Post:
+    async def async_address(self, announcement: Announcement) -> RoutedAnnouncement:
         """Find the triggers that want an announcement's news."""
-        takers: dict[str, dict[int, list[Taker]]] = {}
+        takers: dict[str, dict[int, list[TriggerRef]]] = {}
         for inbox in list(self.by_name.values()):
             for taker, receiver in inbox.collectors.items():
                 for number, keys in await self._async_wanted(receiver, announcement):
@@ -112,10 +112,10 @@ class Inboxes:
             name: [Waiting(post_id, n, news[n].kind, tuple(wanted[n])) for n in sorted(wanted)]
             for name, wanted in takers.items()
         }
-        return Post(post_id, announcement, rows)
+        return RoutedAnnouncement(post_id, announcement, rows)
 
     @callback
-    def deliver(self, post: Post, contexts: Mapping[int, Context]) -> None:
+    def deliver(self, post: RoutedAnnouncement, contexts: Mapping[int, Context]) -> None:
         """Put the rows of a stored announcement into their inboxes. `contexts` are by news."""
         lost = [
             row

@@ -8,13 +8,13 @@ from typing import Any
 from homeassistant.core import Context
 
 from ..core import handover
-from ..core.filters import Filter
-from ..core.news import Kind, News, Origin, Taker, Waiting
+from ..core.items.filters import Filter
+from ..core.news import Kind, News, Origin, TriggerRef, Waiting
 from ..notices.times import now
 from ..storage import news as stored
 from ..storage.database import Database
-from ..storage.news import Standing, Taken
-from ..worker.thread import Worker
+from ..storage.news import ItemStatus, Taken
+from ..worker.pool import Worker
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +23,7 @@ class Run:
 
     origin: Origin
     news: News
-    standings: Mapping[str, Standing]
+    statuses: Mapping[str, ItemStatus]
     replay: bool
 
 
@@ -43,7 +43,7 @@ class Receiver:
 
 
 @dataclass(frozen=True, slots=True)
-class Turn:
+class Handover:
     """A taker's turn. With no `run`, all its items were duplicates."""
 
     receiver: Receiver
@@ -56,12 +56,12 @@ async def async_turn(
     worker: Worker,
     inbox: str,
     waiting: Waiting,
-    receivers: Mapping[Taker, Receiver],
-) -> Turn | None:
+    receivers: Mapping[TriggerRef, Receiver],
+) -> Handover | None:
     """The next turn of a row. None if no trigger matches it any more."""
     if not (loaded := await database.async_read(stored.load_news, waiting, now())):
         return None
-    announcement, standings = loaded
+    announcement, statuses = loaded
     origin, (news,) = announcement.origin, announcement.news
     of_kind = {taker: one for taker, one in receivers.items() if one.kind is waiting.kind}
     if not (found := await _async_taker(worker, waiting, of_kind, origin, news)):
@@ -69,24 +69,22 @@ async def async_turn(
     taker, news = found
     taken = None
     if of_kind[taker].skip_duplicates and not waiting.replay:
-        stories = {story for one in news.items if (story := standings[one.key].story) is not None}
+        stories = {story for one in news.items if (story := statuses[one.key].story) is not None}
         earlier = await database.async_read(stored.takers_of, inbox, stories, origin.feed_id, now())
         had = {story for story, by in earlier if handover.is_same_trigger(by, taker, [*receivers])}
-        news = replace(
-            news, items=tuple(i for i in news.items if standings[i.key].story not in had)
-        )
+        news = replace(news, items=tuple(i for i in news.items if statuses[i.key].story not in had))
         taken = Taken(stories - had, taker, origin.feed_id, now())
-    run = Run(origin, news, standings, waiting.replay) if news.items else None
-    return Turn(of_kind[taker], run, taken)
+    run = Run(origin, news, statuses, waiting.replay) if news.items else None
+    return Handover(of_kind[taker], run, taken)
 
 
 async def _async_taker(
     worker: Worker,
     waiting: Waiting,
-    receivers: Mapping[Taker, Receiver],
+    receivers: Mapping[TriggerRef, Receiver],
     origin: Origin,
     news: News,
-) -> tuple[Taker, News] | None:
+) -> tuple[TriggerRef, News] | None:
     """The trigger that collected the news or, after an edit, one that matches it."""
     collected = waiting.takers[waiting.done]
     for taker in receivers:
@@ -94,7 +92,7 @@ async def _async_taker(
             keys = collected.keys
             items = tuple(one for one in news.items if keys is None or one.key in keys)
             return taker, replace(news, items=items)
-    current: Sequence[Taker] = [*receivers]
+    current: Sequence[TriggerRef] = [*receivers]
     by_key = {one.key: one for one in news.items}
     wanted = {
         taker: passing

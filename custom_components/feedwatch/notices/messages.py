@@ -9,7 +9,7 @@ from homeassistant.exceptions import ServiceValidationError
 from homeassistant.helpers.translation import async_get_cached_translations
 
 from ..const import DOMAIN
-from ..core.state import Problem
+from ..core.schedule.state import Problem
 
 _PUNCTUATION = re.compile(r"[!#&()*+\-.:<>@\[\\\]_`|~]")
 

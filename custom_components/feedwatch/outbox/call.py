@@ -15,7 +15,7 @@ from homeassistant.helpers.script import script_stack_cv
 from homeassistant.util.json import json_loads_object
 
 from ..core.deliveries import Delivery
-from ..core.state import Problem
+from ..core.schedule.state import Problem
 from ..notices.messages import describe
 from ..source.address import without_secrets
 from .reach import async_reach, is_busy

@@ -26,8 +26,8 @@ from ..const import (
 )
 from ..core import deliveries as rules
 from ..core.deliveries import Delivery, Status
-from ..core.queue import SoftQueue
-from ..core.state import Problem
+from ..core.schedule.queue import SoftQueue
+from ..core.schedule.state import Problem
 from ..notices.issues import Issue, clear_issue, raise_issue
 from ..notices.messages import RefusedError, describe
 from ..notices.times import now
@@ -78,7 +78,7 @@ class Outbox:
 
     async def async_load(self) -> None:
         """Take what a newly opened database holds. If it replaces a corrupt one, fill it."""
-        await self._database.async_write(stored.change, list(self.deliveries.values()))
+        await self._database.write_or_defer(stored.change, list(self.deliveries.values()))
         deliveries, self._last_sent = await self._database.async_read(stored.load)
         self.deliveries = {one.id: one for one in deliveries}
         self._plan(deliveries)
@@ -152,7 +152,7 @@ class Outbox:
         self._set(delivery_id, new)
         try:
             changed, deleted = ([new], []) if new else ([], [delivery_id])
-            await self._database.async_save(stored.change, changed, deleted)
+            await self._database.write_or_fail(stored.change, changed, deleted)
         except StorageError as error:
             self._set(delivery_id, old)
             raise HomeAssistantError(

@@ -17,8 +17,8 @@ from homeassistant.helpers.singleton import singleton
 from homeassistant.loader import async_get_loaded_integration
 
 from ..const import DOMAIN
-from ..core.decide import Validators
-from ..core.models import Document
+from ..core.items.decide import Validators
+from ..core.items.models import Document
 from ..core.settings import Settings
 from ..source.address import host_of
 from ..source.errors import RateLimitedError
@@ -27,7 +27,7 @@ from ..source.limits import Steps
 from .schedule import Schedule
 
 
-class Turn(Enum):
+class RequestTiming(Enum):
     """When a request is made. None is made to a host that has asked for a pause."""
 
     NOW = auto()
@@ -74,13 +74,13 @@ class Client:
         return await self._async_fetch(self._request(settings, validators), on_hop, wait=True)
 
     async def async_try(
-        self, settings: Settings, given: str, turn: Turn, on_hop: Callable[[str], None]
+        self, settings: Settings, given: str, turn: RequestTiming, on_hop: Callable[[str], None]
     ) -> Answer:
         """Ask for an address that the `given` one has led to. Raises FeedError."""
-        if turn is not Turn.QUEUED:
-            await self._schedule.async_ask(host_of(settings.url), wait=turn is Turn.NEXT)
+        if turn is not RequestTiming.QUEUED:
+            await self._schedule.async_ask(host_of(settings.url), wait=turn is RequestTiming.NEXT)
         request = self._request(settings, Validators(), given)
-        return await self._async_fetch(request, on_hop, wait=turn is not Turn.NOW)
+        return await self._async_fetch(request, on_hop, wait=turn is not RequestTiming.NOW)
 
     def _request(
         self, settings: Settings, validators: Validators, origin: str | None = None

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from math import inf
 
-from ..core.scheduler import Scheduler
+from ..core.schedule.scheduler import Scheduler
 
 
 class Forecast:

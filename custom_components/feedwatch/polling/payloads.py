@@ -6,12 +6,12 @@ from typing import Any
 
 from homeassistant.helpers.json import json_bytes
 
-from ..core.models import Item
+from ..core.items.models import Item
 from ..core.news import Kind, News, Origin
 from ..notices.times import iso_time
 from ..source.text import shorten
 from ..storage.feeds import Headline
-from ..storage.news import Standing
+from ..storage.news import ItemStatus
 
 # The recorder drops event data of more than 32 KiB.
 MAX_EVENT_BYTES = 32_000
@@ -53,11 +53,11 @@ def whole_payload(feed: Origin, item: Item, *, active: bool) -> Payload:
     }
 
 
-def news_payload(feed: Origin, news: News, standings: Mapping[str, Standing]) -> Payload:
+def news_payload(feed: Origin, news: News, statuses: Mapping[str, ItemStatus]) -> Payload:
     """An item or a batch, for an event or a run."""
     if news.kind is Kind.NEW_BATCH:
         return _batch_payload(feed, news)
-    return item_payload(feed, news.items[0], active=standings[news.items[0].key].active)
+    return item_payload(feed, news.items[0], active=statuses[news.items[0].key].active)
 
 
 def item_payload(feed: Origin, item: Item, *, active: bool) -> Payload:

@@ -7,26 +7,24 @@ from functools import partial
 from typing import Protocol
 
 from ..const import LOGGER
-from ..core.decide import (
+from ..core.identity.fingerprint import Fingerprint, fingerprint_of
+from ..core.identity.recognition import Recognition, bystanders, clues, recognise
+from ..core.identity.seen import SeenItems
+from ..core.items.decide import (
     Decision,
     FeedItems,
     FeedRecord,
     FirstPoll,
-    Occasion,
+    PollInput,
     Validators,
     decide,
     release,
 )
-from ..core.due import may_release, period_seconds
-from ..core.fingerprint import Fingerprint, fingerprint_of
-from ..core.identity import Recognition, bystanders, clues, recognise
-from ..core.library import ListedItem
-from ..core.models import Document, Item
+from ..core.items.library import ListedItem
+from ..core.items.models import Document, Item
 from ..core.news import Announcement, Origin
-from ..core.seen import SeenItems
-from ..core.settings import Existing, Settings
-from ..core.shelf import OnDemand, Shelf
-from ..core.state import (
+from ..core.schedule.due import may_release, period_seconds
+from ..core.schedule.state import (
     DUPLICATE,
     GONE,
     POLLS_TO_MOVE,
@@ -36,6 +34,8 @@ from ..core.state import (
     succeeded,
     travelled,
 )
+from ..core.settings import Existing, Settings
+from ..core.shelf import OnDemand, Shelf
 from ..inbox.inboxes import Inboxes
 from ..notices.times import now
 from ..source.address import same_origin
@@ -44,11 +44,11 @@ from ..source.http.fetch import Answer
 from ..source.limits import Steps
 from ..storage import items, seen
 from ..storage.database import Database, StorageError
-from ..storage.feeds import Glance
-from ..storage.news import Post
-from ..worker.thread import Worker, each
-from .client import Client, Turn, read_answer
-from .search import Search
+from ..storage.feeds import FeedSummary
+from ..storage.news import RoutedAnnouncement
+from ..worker.pool import Worker, each
+from .client import Client, RequestTiming, read_answer
+from .finder import FeedFinder
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,11 +68,11 @@ class Outcome:
     state: PollState
     decision: Decision
     versions: Collection[items.Packed]
-    post: Post | None
+    post: RoutedAnnouncement | None
 
 
 @dataclass(frozen=True, slots=True)
-class Tools:
+class PollDependencies:
     """What every poll works with."""
 
     client: Client
@@ -87,7 +87,7 @@ class Polled(Protocol):
     id: str
     settings: Settings
     record: FeedRecord
-    glance: Glance
+    summary: FeedSummary
     added_at: float | None
 
     @property
@@ -99,7 +99,7 @@ class Polled(Protocol):
 class Poll:
     """A poll of `feed` that starts `at`, in `state`."""
 
-    tools: Tools
+    tools: PollDependencies
     feed: Polled
     state: PollState
     at: float
@@ -172,12 +172,12 @@ class Poll:
             if url != settings.url and (twin := self.twin_at(url)):
                 raise FeedError(DUPLICATE, name=twin)
 
-        found = await Search(
+        found = await FeedFinder(
             client=self.tools.client,
             worker=self.tools.worker,
             settings=settings,
             check=check,
-            turn=Turn.QUEUED,
+            turn=RequestTiming.QUEUED,
             after=None if self.refresh else self.state.problem,
             on_hop=self._on_hop,
         ).async_run()
@@ -202,7 +202,7 @@ class Poll:
         document, found = await self._async_recognise(answer, settings, present)
         known = [key for key in found.items if key in found.known]
         listed = FeedItems()
-        if known or self.feed.glance.backlog:
+        if known or self.feed.summary.backlog:
             listed = await database.async_read(items.for_poll, self.feed.id, known, now())
         # What a twin has found is the other feed's to announce.
         keys = {key for key in found.items if not is_twin or key in listed.listed}
@@ -246,7 +246,7 @@ class Poll:
         return document, await worker.async_beside(compare)
 
     async def _async_release(self, record: FeedRecord) -> Decision:
-        if not self.feed.glance.backlog:
+        if not self.feed.summary.backlog:
             return Decision(record=record)
         backlog = await self.tools.database.async_read(items.for_poll, self.feed.id, (), now())
         occasion = await self._async_occasion(record, self.feed.settings, backlog, {})
@@ -254,11 +254,11 @@ class Poll:
 
     async def _async_occasion(
         self, record: FeedRecord, settings: Settings, listed: FeedItems, read: Mapping[str, Item]
-    ) -> Occasion:
+    ) -> PollInput:
         waiting = {key: one.item for key, one in listed.listed.items() if one.waiting}
         versions = OnDemand({*waiting, *read}, lambda key: read.get(key) or waiting[key])
         wanted = await self.tools.worker.async_sift(settings.filter, versions)
-        return Occasion(
+        return PollInput(
             record=record,
             settings=settings,
             now=now(),

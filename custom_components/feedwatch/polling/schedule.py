@@ -10,8 +10,8 @@ from homeassistant.util import dt as dt_util
 from homeassistant.util.signal_type import SignalType
 
 from ..const import DOMAIN, SIGNAL_ANY_FEED, SIGNAL_FEED
-from ..core.scheduler import TICK_SECONDS, Plan, Scheduler
-from ..core.state import PollState
+from ..core.schedule.scheduler import TICK_SECONDS, Plan, Scheduler
+from ..core.schedule.state import PollState
 from ..notices.times import local_time, now
 from ..source.address import host_of
 from ..source.errors import FeedError

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 from datetime import UTC, tzinfo
 
-from ..core.models import Document, Entry
+from ..core.items.models import Document, Entry
 from .address import without_secrets
 from .encoding import Encoded
 from .json_feed import read_json

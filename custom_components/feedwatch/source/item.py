@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from itertools import chain, islice
 
 from ..core.digest import digest
-from ..core.models import MAX_CONTENT, MAX_SUMMARY, Enclosure, Fields, Item, Link
+from ..core.items.models import MAX_CONTENT, MAX_SUMMARY, Enclosure, Fields, Item, Link
 from .address import MAX_ADDRESS, absolute, host_of
-from .markup import Text, from_either
+from .html.markup import Text, from_either
 from .media import File, first_picture, seconds_of
 from .text import HALVES, one_line, shorten
 

@@ -9,15 +9,15 @@ from itertools import islice
 from typing import Any
 
 from ..core.digest import digest
-from ..core.models import Document, Entries, Item
+from ..core.items.models import Document, Entries, Item
 from .address import absolute
 from .dates import parse_date
 from .encoding import Encoded
 from .errors import FeedError
+from .html.markup import from_either, from_html, from_plain
 from .item import MAX_TITLE, Draft, finish
 from .json_split import split
 from .limits import Steps
-from .markup import from_either, from_html, from_plain
 from .media import file_of, first_picture
 from .text import one_line, tidy, unescape
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from ..core.models import Enclosure
+from ..core.items.models import Enclosure
 from .address import absolute
 
 _KINDS = {

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterable
 from sqlite3 import Connection
 
-from ..core.alerts import identifier_of
-from ..core.models import Item
+from ..core.alerts.cap import identifier_of
+from ..core.items.models import Item
 from .items import unpack
 from .sql import FEED, IS_ACTIVE, NEWEST_FIRST
 

@@ -84,27 +84,27 @@ class Database:
         """Run a function that changes nothing."""
         return await self._async_run(lambda file: file.read(lambda db: job(db, *args, **kwargs)))
 
-    async def async_write[**P, T](
+    async def write_or_defer[**P, T](
         self, job: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Run a function as one transaction. On a full disk it runs again later."""
         return await self._async_run(lambda file: file.write(lambda db: job(db, *args, **kwargs)))
 
-    async def async_save[**P, T](
+    async def write_or_fail[**P, T](
         self, job: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """Like `async_write`, but on a full disk it fails and changes nothing."""
+        """Like `write_or_defer`, but on a full disk it fails and changes nothing."""
         return await self._async_run(lambda file: file.save(lambda db: job(db, *args, **kwargs)))
 
     @callback
     def write_soon[**P](
         self, job: Callable[Concatenate[Connection, P], object], *args: P.args, **kwargs: P.kwargs
     ) -> asyncio.Task[None]:
-        """Like `async_write`, for a change that nothing depends on. A failure is logged."""
+        """Like `write_or_defer`, for a change that nothing depends on. A failure is logged."""
 
         async def write() -> None:
             try:
-                await self.async_write(job, *args, **kwargs)
+                await self.write_or_defer(job, *args, **kwargs)
             except StorageError as error:
                 LOGGER.error("Cannot change %s: %s", NAME, error.cause)
 
@@ -188,7 +188,7 @@ class Database:
     async def _async_retry(self, _now: datetime) -> None:
         self._cancel_retry = None
         try:
-            await self.async_save(lambda db: None)
+            await self.write_or_fail(lambda db: None)
         except StorageError as error:
             LOGGER.debug("Still cannot write %s: %s", NAME, error.cause)
 

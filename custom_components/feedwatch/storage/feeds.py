@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from ..core.decide import Decision, FeedRecord
-from ..core.library import MOST
-from ..core.models import Item
-from ..core.state import PollState
+from ..core.items.decide import Decision, FeedRecord
+from ..core.items.library import MOST
+from ..core.items.models import Item
+from ..core.schedule.state import PollState
 from . import alerts, items, seen
 from . import formats as f
 from .sql import FEED, NEWEST_FIRST, number_of
@@ -34,7 +34,7 @@ class Headline(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Glance:
+class FeedSummary:
     """What stays in memory of a feed's library."""
 
     headlines: tuple[Headline, ...] = ()
@@ -50,7 +50,7 @@ class StoredFeed(NamedTuple):
     state: PollState
     """A copy that is ahead of the schedule file after a power cut."""
     paused: bool
-    glance: Glance
+    summary: FeedSummary
 
 
 def load(db: Connection) -> dict[str, StoredFeed]:
@@ -61,13 +61,13 @@ def load(db: Connection) -> dict[str, StoredFeed]:
             f.load(f.read_record, record),
             f.load(f.read_state, state),
             bool(paused),
-            glance(db, feed_id),
+            summary(db, feed_id),
         )
         for feed_id, record, state, paused in rows
     }
 
 
-def glance(db: Connection, feed_id: str) -> Glance:
+def summary(db: Connection, feed_id: str) -> FeedSummary:
     """What the entities show of a feed's items."""
     this = {"feed": feed_id}
     newest = db.execute(
@@ -86,7 +86,7 @@ def glance(db: Connection, feed_id: str) -> Glance:
         (SELECT count(*) FROM items WHERE feed = {FEED})""",
         this,
     ).fetchone()
-    return Glance(headlines, unread, backlog, count > MOST)
+    return FeedSummary(headlines, unread, backlog, count > MOST)
 
 
 def counts(db: Connection, feed_id: str) -> tuple[int, int]:

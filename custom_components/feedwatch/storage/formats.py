@@ -12,10 +12,10 @@ from typing import Any
 from homeassistant.helpers.json import json_dumps
 from homeassistant.util.json import json_loads
 
-from ..core.decide import FeedRecord, Validators
 from ..core.deliveries import Delivery, Status
-from ..core.models import Enclosure, Item, Link
-from ..core.state import PollState, Problem
+from ..core.items.decide import FeedRecord, Validators
+from ..core.items.models import Enclosure, Item, Link
+from ..core.schedule.state import PollState, Problem
 
 type Reader[T] = Callable[[Any], T]
 

@@ -5,13 +5,13 @@ from dataclasses import replace
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from ..core import library
-from ..core.alerts import holds_until
-from ..core.decide import FeedItems
-from ..core.library import ListedItem, Stay
-from ..core.models import Item
-from ..core.stories import story_of
-from ..core.words import vocabulary
+from ..core.alerts.cap import holds_until
+from ..core.identity.stories import story_of
+from ..core.items import library
+from ..core.items.decide import FeedItems
+from ..core.items.library import ListedItem, RetentionRow
+from ..core.items.models import Item
+from ..core.items.words import vocabulary
 from . import formats as f
 from .sql import FEED, NEWEST_FIRST, OFFSET, places
 from .trigrams import Trigrams, trigrams_of
@@ -140,7 +140,7 @@ def clear(db: Connection, feed: int) -> None:
     db.execute("DELETE FROM items WHERE feed = ? AND NOT saved AND NOT waiting", (feed,))
 
 
-def stays(db: Connection, feed_id: str) -> list[Stay]:
+def stays(db: Connection, feed_id: str) -> list[RetentionRow]:
     """What pruning needs to know of a feed's items, from the newest down."""
     # An announcement is kept for as long as any of its news waits in an inbox.
     rows = db.execute(
@@ -150,7 +150,7 @@ def stays(db: Connection, feed_id: str) -> list[Stay]:
         ) FROM items WHERE feed = {FEED} ORDER BY {NEWEST_FIRST}""",
         {"feed": feed_id},
     )
-    return list(map(Stay._make, rows))
+    return list(map(RetentionRow._make, rows))
 
 
 def prune(

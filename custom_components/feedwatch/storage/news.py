@@ -9,14 +9,14 @@ from dataclasses import astuple, dataclass
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
-from ..core.news import Announcement, Kind, News, Origin, Taker, Waiting
-from ..core.stories import REMEMBER_SECONDS, story_of
+from ..core.identity.stories import REMEMBER_SECONDS, story_of
+from ..core.news import Announcement, Kind, News, Origin, TriggerRef, Waiting
 from . import formats as f
 from .sql import FEED, IS_ACTIVE, OFFSET, STORY
 
 
 @dataclass(frozen=True, slots=True)
-class Post:
+class RoutedAnnouncement:
     """An announcement with its number, and what each inbox gets of it."""
 
     id: int
@@ -24,7 +24,7 @@ class Post:
     inboxes: Mapping[str, Sequence[Waiting]]
 
 
-class Standing(NamedTuple):
+class ItemStatus(NamedTuple):
     """What the library says of an item now."""
 
     active: bool
@@ -35,7 +35,7 @@ class Taken(NamedTuple):
     """Stories that a trigger has taken."""
 
     stories: Collection[int]
-    by: Taker
+    by: TriggerRef
     feed_id: str
     at: float
 
@@ -49,7 +49,7 @@ class StoredInboxes(NamedTuple):
     last_id: int
 
 
-def save(db: Connection, post: Post, *, announced: bool = False) -> None:
+def save(db: Connection, post: RoutedAnnouncement, *, announced: bool = False) -> None:
     """Store an announcement and its rows in the inboxes."""
     origin = astuple(post.announcement.origin)
     db.execute("INSERT INTO announcements VALUES (?, ?, ?, ?, ?, ?)", (post.id, *origin, announced))
@@ -71,10 +71,13 @@ def save(db: Connection, post: Post, *, announced: bool = False) -> None:
     )
 
 
-def unannounced(db: Connection) -> list[Post]:
+def unannounced(db: Connection) -> list[RoutedAnnouncement]:
     """The announcements whose events a crash may have kept from firing."""
     ids = db.execute("SELECT id FROM announcements WHERE NOT announced ORDER BY id").fetchall()
-    return [Post(one, Announcement(_origin(db, one), _all_news(db, one)), {}) for (one,) in ids]
+    return [
+        RoutedAnnouncement(one, Announcement(_origin(db, one), _all_news(db, one)), {})
+        for (one,) in ids
+    ]
 
 
 def mark_announced(db: Connection, post_id: int) -> None:
@@ -83,17 +86,17 @@ def mark_announced(db: Connection, post_id: int) -> None:
     _tidy(db, [post_id])
 
 
-def standings(db: Connection, announcement: Announcement, now: float) -> dict[str, Standing]:
+def statuses(db: Connection, announcement: Announcement, now: float) -> dict[str, ItemStatus]:
     """How the items of an announcement stand, by key."""
     query = f"SELECT {IS_ACTIVE}, {STORY} FROM items WHERE feed = {FEED} AND key = :key"
     found = {}
     for item in {item.key: item for news in announcement.news for item in news.items}.values():
         values = {"feed": announcement.origin.feed_id, "key": item.key, "now": now}
         if row := db.execute(query, values).fetchone():
-            found[item.key] = Standing(bool(row[0]), row[1])
+            found[item.key] = ItemStatus(bool(row[0]), row[1])
         else:
             story = story_of(item.link)
-            found[item.key] = Standing(False, story and story - OFFSET)
+            found[item.key] = ItemStatus(False, story and story - OFFSET)
     return found
 
 
@@ -116,12 +119,12 @@ def load_inboxes(db: Connection) -> StoredInboxes:
 
 def load_news(
     db: Connection, waiting: Waiting, now: float
-) -> tuple[Announcement, dict[str, Standing]] | None:
+) -> tuple[Announcement, dict[str, ItemStatus]] | None:
     """The one piece of news that a row refers to, and how its items stand. None if it is gone."""
     if not (news := _news(db, waiting.announcement, waiting.number)):
         return None
     announcement = Announcement(_origin(db, waiting.announcement), (news,))
-    return announcement, standings(db, announcement, now)
+    return announcement, statuses(db, announcement, now)
 
 
 def advance(db: Connection, inbox: str, waiting: Waiting, taken: Taken | None) -> None:
@@ -150,12 +153,12 @@ def remove(db: Connection, rows: Collection[tuple[str, Waiting]]) -> None:
 
 def takers_of(
     db: Connection, inbox: str, stories: Iterable[int], feed_id: str, now: float
-) -> list[tuple[int, Taker]]:
+) -> list[tuple[int, TriggerRef]]:
     """The triggers of an inbox that have lately taken these stories from another feed."""
     query = """SELECT trigger, position FROM stories
         WHERE story = ? AND inbox = ? AND subentry != ? AND at > ?"""
     return [
-        (story, Taker(*row))
+        (story, TriggerRef(*row))
         for story in stories
         for row in db.execute(query, (story, inbox, feed_id, now - REMEMBER_SECONDS))
     ]
@@ -208,6 +211,6 @@ def _news(db: Connection, post_id: int, number: int) -> News | None:
     return News(Kind(kind), items, previous and f.load(f.read_item, previous), omitted)
 
 
-def _taker(stored: Any) -> Taker:
+def _taker(stored: Any) -> TriggerRef:
     trigger, position, keys = stored
-    return Taker(trigger, position, None if keys is None else f.texts(keys))
+    return TriggerRef(trigger, position, None if keys is None else f.texts(keys))

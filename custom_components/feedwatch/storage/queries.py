@@ -7,8 +7,8 @@ from operator import or_
 from sqlite3 import Connection
 from typing import Literal, NamedTuple
 
-from ..core.models import Item
-from ..core.words import fold
+from ..core.items.models import Item
+from ..core.items.words import fold
 from .items import unpack
 from .sql import FEED, IS_ACTIVE, NEWEST_FIRST, STORY, named, places
 from .trigrams import COLUMNS, trigrams_of
@@ -18,7 +18,7 @@ MAX_SEARCH_WORDS = 50
 type Mark = Literal["unread", "saved", "played"]
 
 
-class Place(NamedTuple):
+class Cursor(NamedTuple):
     """Where an item stands in the library's order. A page goes on after one."""
 
     listed_at: float
@@ -27,7 +27,7 @@ class Place(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Choice:
+class ItemQuery:
     """Which items are asked for. They must meet all that is given."""
 
     keys: Sequence[str] | None = None
@@ -42,12 +42,12 @@ class Choice:
 
 
 @dataclass(frozen=True, slots=True)
-class Found:
+class LibraryItem:
     """An item of the library."""
 
     feed_id: str
     item: Item
-    place: Place
+    place: Cursor
     time: float | None
     """When it is listed. None for an undated item that was there before its feed was added."""
     read: bool
@@ -68,13 +68,13 @@ class Activity(NamedTuple):
 def find(
     db: Connection,
     feed_ids: Collection[str],
-    choice: Choice,
+    choice: ItemQuery,
     now: float,
     limit: int,
-    after: Place | None = None,
+    after: Cursor | None = None,
     *,
     content: bool = False,
-) -> list[Found]:
+) -> list[LibraryItem]:
     """The newest items of some feeds that meet a choice."""
     if not (numbers := _numbers(db, feed_ids)):
         return []  # SQLite finds no plan for an empty list on a partial index.
@@ -97,10 +97,10 @@ def find(
         values,
     )
     return [
-        Found(
+        LibraryItem(
             feed_id,
             unpack(body, text),
-            Place(listed_at, date, item_id),
+            Cursor(listed_at, date, item_id),
             time=listed_at if date or found_at else None,
             read=not unread,
             saved=bool(saved),
@@ -158,7 +158,7 @@ def _numbers(db: Connection, feed_ids: Collection[str]) -> str:
     return ", ".join(str(number) for (number,) in rows)
 
 
-def _index(choice: Choice) -> str:
+def _index(choice: ItemQuery) -> str:
     """SQLite has no statistics here, so it is told which index is the smallest."""
     if choice.keys is not None:
         return ""
@@ -167,7 +167,7 @@ def _index(choice: Choice) -> str:
     return f"INDEXED BY items_{'present' if choice.active_only else 'newest'}"
 
 
-def _tests(choice: Choice, values: dict[str, object]) -> Iterator[str]:
+def _tests(choice: ItemQuery, values: dict[str, object]) -> Iterator[str]:
     """Yield the conditions of a choice, and add their parameters to `values`."""
     simple = {
         "coalesce(found_at, listed_at) >= :since": choice.since is not None,

@@ -13,8 +13,8 @@ from homeassistant.helpers.storage import Store
 from homeassistant.util import dt as dt_util
 
 from ..const import DOMAIN
-from ..core.hosts import Hold
-from ..core.state import PollState
+from ..core.schedule.hosts import Hold
+from ..core.schedule.state import PollState
 from ..notices.issues import Issue, clear_issue
 from . import formats as f
 from .database import report_corrupt, unreadable

@@ -9,8 +9,8 @@ from itertools import batched, groupby
 from sqlite3 import Connection
 from typing import Any
 
-from ..core.fingerprint import Fingerprint
-from ..core.seen import Seen, SeenChange, key_text
+from ..core.identity.fingerprint import Fingerprint
+from ..core.identity.seen import Seen, SeenChange, key_text
 from . import sieve
 from .sql import FEED, OFFSET, places
 

@@ -16,11 +16,11 @@ from homeassistant.core import HomeAssistant, callback
 from homeassistant.util.json import json_loads_object
 
 from ..const import DOMAIN
-from ..core.fingerprint import Fingerprint
-from ..core.library import BOTTOM, ListedItem, list_found
-from ..core.models import Item
-from ..core.news import Announcement, Kind, News, Origin, Taker, Waiting
-from ..core.seen import Seen, SeenChange, key_text
+from ..core.identity.fingerprint import Fingerprint
+from ..core.identity.seen import Seen, SeenChange, key_text
+from ..core.items.library import BOTTOM, ListedItem, list_found
+from ..core.items.models import Item
+from ..core.news import Announcement, Kind, News, Origin, TriggerRef, Waiting
 from ..notices.issues import Issue, our_issues, raise_issue
 from . import deliveries, feeds, items, news, seen
 from . import formats as f
@@ -155,9 +155,13 @@ def _copy_inboxes(db: Connection, inboxes: Json, done: dict[str, int]) -> None:
         for entry in entries:
             if f.whole(entry["serial"]) > done.get(name, 0):
                 announcement, post_id = _announcement(entry), next(post_ids)
-                taker = Taker(f.text(entry["trigger_id"]), -1)
+                taker = TriggerRef(f.text(entry["trigger_id"]), -1)
                 row = Waiting(post_id, len(announcement.news) - 1, Kind(entry["kind"]), (taker,))
-                news.save(db, news.Post(post_id, announcement, {inbox: [row]}), announced=True)
+                news.save(
+                    db,
+                    news.RoutedAnnouncement(post_id, announcement, {inbox: [row]}),
+                    announced=True,
+                )
 
 
 def _announcement(entry: Json) -> Announcement:

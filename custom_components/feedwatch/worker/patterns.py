@@ -7,7 +7,7 @@ from time import thread_time
 
 import regex
 
-from ..core.rules import Search
+from ..core.items.rules import Search
 
 SECONDS_AN_ITEM = 0.25
 MAX_REPEATS = 100_000

@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from custom_components.feedwatch.core.fingerprint import Fingerprint
-from custom_components.feedwatch.core.seen import Seen, SeenChange
+from custom_components.feedwatch.core.identity.fingerprint import Fingerprint
+from custom_components.feedwatch.core.identity.seen import Seen, SeenChange
 from custom_components.feedwatch.storage import seen, sieve
 from custom_components.feedwatch.storage.file import DatabaseFile
 from custom_components.feedwatch.storage.sql import number_of

@@ -5,7 +5,7 @@ from html import escape
 import pytest
 
 from custom_components.feedwatch.core.digest import digest
-from custom_components.feedwatch.core.models import Enclosure, Item
+from custom_components.feedwatch.core.items.models import Enclosure, Item
 from custom_components.feedwatch.source.document import read_document
 
 from ..samples import FULL_ATOM, FULL_RSS, atom, items, only, read, rss

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from itertools import chain, islice
 
-from ..markup import Text, from_plain
+from ..html.markup import Text, from_plain
 from .elements import MAX_CHILDREN, Element, attributes_of, children, name_of, text_of
 from .standard import Parts
 
@@ -65,7 +65,7 @@ def _leaves(
                     yield f"{label}_{attribute}", value
 
 
-def place_of(item: Element) -> tuple[float, float] | None:
+def cursor_of(item: Element) -> tuple[float, float] | None:
     """Return latitude and longitude: of a point, or of the middle of a line or an area."""
     texts: dict[str, str] = {}
     system: dict[str, str] = {}

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from datetime import tzinfo
 
 from ...core.digest import digest
-from ...core.models import Document, Entries
+from ...core.items.models import Document, Entries
 from ..encoding import Encoded
 from ..limits import Steps
 from .elements import parse_xml

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import tzinfo
 
-from ...core.models import Item
+from ...core.items.models import Item
 from ..address import absolute
 from ..dates import parse_date
+from ..html.markup import Text, from_either, from_html, from_plain
 from ..item import Draft, finish
 from ..limits import Steps
-from ..markup import Text, from_either, from_html, from_plain
 from ..media import File, file_of
 from .elements import Element, attributes_of, base_of, name_of, text_of
-from .extensions import alert_of, fields_of, place_of, wording_of
+from .extensions import alert_of, cursor_of, fields_of, wording_of
 from .standard import STANDARD, Parsed, Parts, parse, parts_of, trim
 
 _PUBLISHED = ("pubdate", "published", "issued", "dcterms:issued", "dc:date", "dcterms:created")
@@ -44,7 +44,7 @@ def read_item(element: Element, inherited: Inherited, time_zone: tzinfo) -> Step
     alert = alert_of(parts)
     fields, wording = fields_of(element, alert, _NO_FIELDS), wording_of(alert)
     yield
-    place = place_of(element)
+    place = cursor_of(element)
     entry = parse((yield from trim(parts, base, atom=atom)))
     texts = []
     for detail in (entry.get("summary_detail"), entry.get("content", [None])[0]):

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from lxml import etree
 
-from .limits import MAX_DEPTH
+from ..limits import MAX_DEPTH
 
 _CHUNK = 2**13
 _MAX_TAG = 2**19

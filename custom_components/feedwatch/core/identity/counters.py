@@ -2,7 +2,7 @@
 
 import re
 
-from .models import Item
+from ..items.models import Item
 
 _WORD = (
     r"(?:views?|viewed|hits|reads|aufrufe|zugriffe|vues|vistas|visitas|visualizaciones"

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from .shelf import Shelf
+from ..shelf import Shelf
 
 MAX_SUMMARY = 500
 MAX_CONTENT = 20_000

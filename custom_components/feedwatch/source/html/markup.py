@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import islice
 
-from .html_events import HtmlReader
-from .limits import MAX_MARKUP
-from .text import join_surrogates, tidy, unescape
+from ..limits import MAX_MARKUP
+from ..text import join_surrogates, tidy, unescape
+from .events import HtmlReader
 
 _MAX_IMAGES = 20
 _MAX_LINKS = 200

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from .digest import digest
+from ..digest import digest
 from .models import Item, Outline
 from .rules import Rule, Search, passes_rules
 from .words import Terms, text_of

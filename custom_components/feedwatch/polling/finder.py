@@ -6,18 +6,18 @@ from enum import IntEnum, auto
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..core.models import Document
+from ..core.items.models import Document
+from ..core.schedule.state import Problem
 from ..core.settings import Settings
-from ..core.state import Problem
 from ..source.address import same_origin
 from ..source.errors import FeedError
 from ..source.http.fetch import Answer
 from ..source.sites import feeds_of_site
-from ..worker.thread import Worker
-from .client import Client, Turn, read_answer
+from ..worker.pool import Worker
+from .client import Client, RequestTiming, read_answer
 
 if TYPE_CHECKING:
-    from ..source.discovery import Page
+    from ..source.html.discovery import Page
 
 MAX_REQUESTS = 8
 
@@ -34,7 +34,7 @@ class SeveralFeedsError(Exception):
         """By address. A title is empty if the page gives none."""
 
 
-class Found(NamedTuple):
+class FoundFeed(NamedTuple):
     """A feed that works."""
 
     url: str
@@ -57,7 +57,7 @@ class _Lead(NamedTuple):
 
 
 @dataclass(slots=True, kw_only=True)
-class Search:
+class FeedFinder:
     """Tries addresses, the likeliest first, until one is a feed."""
 
     client: Client
@@ -67,7 +67,7 @@ class Search:
     """Is told an address before it is tried. What it raises ends the search."""
     ask: bool = False
     """Whether several feeds raise SeveralFeedsError."""
-    turn: Turn = Turn.NOW
+    turn: RequestTiming = RequestTiming.NOW
     after: Problem | None = None
     """Why the last search failed. A retry does not repeat its guesses."""
     on_hop: Callable[[str], None] = lambda _url: None
@@ -75,7 +75,7 @@ class Search:
     _requests: int = 0
     _tried: set[str] = field(default_factory=set)
 
-    async def async_run(self, chosen: str | None = None) -> Found:
+    async def async_run(self, chosen: str | None = None) -> FoundFeed:
         """Find the feed, or the `chosen` one of several. Raises FeedError."""
         known = [] if chosen else feeds_of_site(self.settings.url)
         self._offer(dict.fromkeys(known, ""))
@@ -93,18 +93,18 @@ class Search:
                     raise
                 failure = failure or _worth_telling(error, lead)
                 continue
-            if isinstance(found, Found):
+            if isinstance(found, FoundFeed):
                 return found
             if failure and failure.reason == "not_found":
                 failure = None  # The page is there, so it only looked like one of a known site.
             leads = sorted(self._leads_of(found) + leads, key=lambda lead: lead.kind)
         raise failure or FeedError(_NOT_A_FEED)
 
-    async def _async_try(self, lead: _Lead) -> Found | Page:
+    async def _async_try(self, lead: _Lead) -> FoundFeed | Page:
         settings, page = replace(self.settings, url=lead.url), self.settings.url
         turn = self.turn
-        if turn is Turn.QUEUED and (self._requests or not same_origin(page, lead.url)):
-            turn = Turn.NEXT
+        if turn is RequestTiming.QUEUED and (self._requests or not same_origin(page, lead.url)):
+            turn = RequestTiming.NEXT
         self._tried.add(lead.url)
         self._requests += 1
         answer = await self.client.async_try(settings, page, turn, self._count_redirect)
@@ -115,7 +115,7 @@ class Search:
             if error.reason != _NOT_A_FEED or not lead.may_be_page:
                 raise
             return await self.worker.async_call(partial(_read_page, answer))
-        return Found(lead.url, answer, document)
+        return FoundFeed(lead.url, answer, document)
 
     def _count_redirect(self, url: str) -> None:
         """The first address may redirect as often as in any poll."""
@@ -147,6 +147,6 @@ def _worth_telling(error: FeedError, lead: _Lead) -> FeedError | None:
 
 
 def _read_page(answer: Answer) -> Page:
-    from ..source.discovery import read_page
+    from ..source.html.discovery import read_page
 
     return read_page(answer.body or b"", answer.content_type, answer.url, answer.links)

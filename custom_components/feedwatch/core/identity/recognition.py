@@ -5,14 +5,14 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import count, islice
 
-from .digest import digest
+from ..digest import digest
+from ..items.models import Document, Item
+from ..settings import IdentifyBy
+from ..shelf import OnDemand
 from .fingerprint import Fingerprint
 from .matching import CHOSEN, match
-from .models import Document, Item
 from .pairs import Pairs
 from .seen import Seen, SeenChange, SeenItems, key_text, seen_change
-from .settings import IdentifyBy
-from .shelf import OnDemand
 
 _LIKELY_KEYS = 4
 _WITNESSES = 100

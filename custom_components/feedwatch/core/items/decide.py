@@ -3,17 +3,17 @@
 from collections.abc import Collection, Container, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
+from ..alerts.cap import cancelled_by
+from ..identity.recognition import Recognition
+from ..identity.seen import SeenChange
+from ..news import Kind, News
+from ..settings import Existing, Settings
+from ..shelf import OnDemand
 from . import library
-from .alerts import cancelled_by
 from .filters import is_too_old
-from .identity import Recognition
 from .library import ListedItem
 from .models import Document, Item, Outline
-from .news import Kind, News
-from .seen import SeenChange
 from .selection import MAX_BACKLOG, newest_first, select_new
-from .settings import Existing, Settings
-from .shelf import OnDemand
 
 # A server's clock may be a little ahead of ours.
 SKEW_SECONDS = 60
@@ -115,7 +115,7 @@ type FirstPoll = Existing | float
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Occasion:
+class PollInput:
     """A poll of a feed, as it stands before its answer is taken in."""
 
     record: FeedRecord
@@ -127,7 +127,7 @@ class Occasion:
     first_poll: FirstPoll = Existing.NONE
 
 
-def decide(poll: Occasion, document: Document, found: Recognition) -> Decision:
+def decide(poll: PollInput, document: Document, found: Recognition) -> Decision:
     """Take in a document, and release a batch."""
     record, settings, listed = poll.record, poll.settings, poll.items.listed
     is_new_address = settings.url not in record.urls
@@ -182,7 +182,7 @@ def decide(poll: Occasion, document: Document, found: Recognition) -> Decision:
     )
 
 
-def release(poll: Occasion) -> Decision:
+def release(poll: PollInput) -> Decision:
     """Announce the newest of the waiting items."""
     return _release(poll, {})
 
@@ -211,7 +211,9 @@ def _with_old(
     return OnDemand(dict.fromkeys((*changed, *unlisted)), version).values()
 
 
-def _edits(poll: Occasion, items: Iterable[Item]) -> tuple[dict[str, ListedItem], tuple[News, ...]]:
+def _edits(
+    poll: PollInput, items: Iterable[Item]
+) -> tuple[dict[str, ListedItem], tuple[News, ...]]:
     """Return the listed items that have changed, and the edits to announce, oldest first."""
     read_anew = poll.record.is_read_anew(poll.settings)
     edited, updated = {}, []
@@ -229,7 +231,7 @@ def _edits(poll: Occasion, items: Iterable[Item]) -> tuple[dict[str, ListedItem]
     return edited, tuple(reversed(updated))
 
 
-def _release(poll: Occasion, versions: dict[str, ListedItem]) -> Decision:
+def _release(poll: PollInput, versions: dict[str, ListedItem]) -> Decision:
     """Among items of one date, those that were just found go before those that have waited."""
     settings, listed = poll.settings, poll.items.listed
     new = {key: one for key, one in versions.items() if key not in listed}

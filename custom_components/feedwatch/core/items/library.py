@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from .alerts import warning_of
-from .counters import differs_in_a_counter_alone
+from ..alerts.cap import warning_of
+from ..identity.counters import differs_in_a_counter_alone
 from .models import Item
 
 DEFAULT_KEEP_DAYS = 30
@@ -38,7 +38,7 @@ class ListedItem:
     unread: bool = False
 
 
-class Stay(NamedTuple):
+class RetentionRow(NamedTuple):
     """What decides whether an item stays."""
 
     key: str
@@ -90,7 +90,7 @@ def with_update(listed: ListedItem, now: float) -> ListedItem | None:
     return replace(listed, updates=(*today, now)) if len(today) < MAX_UPDATES_A_DAY else None
 
 
-def surplus(items: Sequence[Stay], now: float, keep_days: int) -> list[str]:
+def surplus(items: Sequence[RetentionRow], now: float, keep_days: int) -> list[str]:
     """The keys of those that go, of a feed's items from the newest down."""
     in_document = set(_keys(one for one in items if one.present)[:MOST_OF_A_DOCUMENT])
     staying = [
@@ -103,5 +103,5 @@ def surplus(items: Sequence[Stay], now: float, keep_days: int) -> list[str]:
     return _keys(one for one in items if one.key not in kept and not one.needed)
 
 
-def _keys(items: Iterable[Stay]) -> list[str]:
+def _keys(items: Iterable[RetentionRow]) -> list[str]:
     return [one.key for one in items]

@@ -4,9 +4,9 @@ They go from the surest evidence down. What stays unpaired is new: when in doubt
 better than a loss.
 """
 
+from ..settings import IdentifyBy
 from .fingerprint import Fingerprint
 from .pairs import Pairs, Trait
-from .settings import IdentifyBy
 
 CHOSEN: dict[IdentifyBy, Trait] = {
     IdentifyBy.AUTO: lambda item: None,

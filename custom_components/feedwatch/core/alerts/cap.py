@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import UTC, datetime
 from math import inf
 
-from .models import Item
+from ..items.models import Item
 
 SEVERITIES = ("Unknown", "Minor", "Moderate", "Severe", "Extreme")
 

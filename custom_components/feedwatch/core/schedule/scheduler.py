@@ -7,11 +7,11 @@ from datetime import tzinfo
 from math import floor, inf
 from typing import NamedTuple
 
+from ..settings import MAX_FEEDS
 from .due import due_since, feed_due_at, is_feed_due
 from .hosts import SPACING_SECONDS, Hosts
 from .queue import Slot, SoftQueue
 from .quiet import QuietHours, after_quiet
-from .settings import MAX_FEEDS
 from .state import PollState
 
 TICK_SECONDS = 30

@@ -12,8 +12,8 @@ from homeassistant.core import Event, HomeAssistant
 from homeassistant.helpers.singleton import singleton
 
 from ..const import DOMAIN
-from ..core.filters import Filter
-from ..core.models import Item
+from ..core.items.filters import Filter
+from ..core.items.models import Item
 from ..source.limits import Steps
 
 TURN_SECONDS = 0.05

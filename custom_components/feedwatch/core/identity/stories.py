@@ -3,7 +3,7 @@
 import re
 from urllib.parse import urlsplit
 
-from .digest import digest
+from ..digest import digest
 
 REMEMBER_SECONDS = 7 * 86400
 

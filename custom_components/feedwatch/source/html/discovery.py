@@ -5,13 +5,13 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from urllib.parse import urljoin, urlsplit
 
-from .address import absolute, clean_address
-from .encoding import Encoded
-from .errors import FeedError
-from .html_events import HtmlReader
-from .item import MAX_TITLE
-from .limits import finished
-from .text import one_line
+from ..address import absolute, clean_address
+from ..encoding import Encoded
+from ..errors import FeedError
+from ..item import MAX_TITLE
+from ..limits import finished
+from ..text import one_line
+from .events import HtmlReader
 
 MAX_FEEDS = 50
 

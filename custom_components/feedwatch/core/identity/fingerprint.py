@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from .digest import digest
-from .models import Item
+from ..digest import digest
+from ..items.models import Item
 
 _SCHEME = re.compile(r"^https?://", re.IGNORECASE)
 _TRACKING = re.compile(r"(?<=[?&#])utm_[^&#]*&?", re.IGNORECASE)

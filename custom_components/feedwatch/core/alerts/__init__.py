@@ -1,0 +1,1 @@
+"""Alerts: which messages are one alert, and when it ends."""

@@ -1,0 +1,1 @@
+"""Which item of a document is which remembered one."""

@@ -1,0 +1,1 @@
+"""Items: what they hold, which pass a filter, which are announced, and how long they stay."""

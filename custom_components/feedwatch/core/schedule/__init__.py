@@ -1,0 +1,1 @@
+"""When each feed is polled, and what its server is owed."""

@@ -1,0 +1,1 @@
+"""HTML: the bodies of items, and web pages."""
