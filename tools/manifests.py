@@ -21,6 +21,7 @@ ALSO_USED = {
     "mobile_app",
     "recorder",
     "repairs",
+    "local_todo",
     "rest_command",
 }
 

@@ -7,11 +7,11 @@ from hypothesis import settings
 
 from custom_components.feedwatch.core.digest import digest
 from custom_components.feedwatch.core.identity.fingerprint import fingerprint_of
-from custom_components.feedwatch.core.identity.recognition import bystanders, clues, recognise
+from custom_components.feedwatch.core.identity.recognition import clues, recognise
 from custom_components.feedwatch.core.identity.seen import SeenItems
 from custom_components.feedwatch.core.items.decide import FeedRecord, PollInput, decide, release
 from custom_components.feedwatch.core.items.filters import Filter
-from custom_components.feedwatch.core.items.models import Document, Entries, Item
+from custom_components.feedwatch.core.items.models import Document, Entry, Item
 from custom_components.feedwatch.core.settings import Existing, Settings
 from custom_components.feedwatch.storage import feeds, queries, schema, seen
 from custom_components.feedwatch.storage import items as stored
@@ -47,10 +47,8 @@ def stories(first, last, **changes):
 
 
 def document(items, known=(), *, complete=True):
-    entries = Entries()
-    for one in items:
-        entry = digest(repr(one))
-        entries.add(entry, None if entry in known else one)
+    digests = [digest(repr(one)) for one in items]
+    entries = [Entry(d, None if d in known else one) for d, one in zip(digests, items, strict=True)]
     return Document(title="News", entries=entries, complete=complete)
 
 
@@ -93,7 +91,6 @@ class Reader:
         prints = {one.digest: fingerprint_of(one.item) for one in read.entries if one.item}
         wanted = clues(one for d, one in prints.items() if d not in present)
         gone = seen.gone(self.db, FEED, wanted)
-        present = seen.unpack(present, bystanders(read), wanted)
         anew = self.record.is_read_anew(self.settings)
         found = recognise(
             read, prints, SeenItems(present, gone), self.settings.identify_by, read_anew=anew

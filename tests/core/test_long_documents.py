@@ -1,21 +1,13 @@
-"""Leaving the bystanders of a long document out of the comparison changes nothing."""
+"""Skipping the unchanged entries of a long document changes nothing."""
 
 import random
 from dataclasses import replace
 
 import pytest
 
-from custom_components.feedwatch.core.identity.recognition import bystanders
-
-from .builders import Reader, document, item, stories, story
+from .builders import Reader, item, stories, story
 
 TRAITS = ("guid", "link", "title", "published")
-
-
-def test_more_stay_than_have_changed():
-    known = [one.digest for one in document(stories(1, 300)).entries]
-    assert bystanders(document(stories(1, 305), known)) == set(known[105:])
-    assert not bystanders(document(stories(1, 300)))
 
 
 def change(items, chance, number):

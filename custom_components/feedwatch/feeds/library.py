@@ -155,4 +155,4 @@ class Library:
         if not wanted:
             return page
         items = {place: one.item for place, one in enumerate(page)}
-        return [page[place] for place in await get_worker(self._hass).async_sift(wanted, items)]
+        return [page[place] for place in await get_worker(self._hass).async_passing(wanted, items)]

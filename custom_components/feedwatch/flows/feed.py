@@ -15,7 +15,6 @@ from ..feeds.settings import leaves_server
 from ..notices.messages import RefusedError
 from ..polling.finder import SeveralFeedsError
 from ..runtime import async_feeds
-from ..worker.pool import Worker, each
 from .form import errors_of, feed_schema, from_form, to_form
 from .typed import without_old_credentials
 
@@ -93,7 +92,7 @@ class FeedFlow(ConfigSubentryFlow):
             feed = self._feed_in(feeds) if self.source == SOURCE_RECONFIGURE else None
             given = from_form(self._typed, given_settings(feed) if feed else {})
             prepared = self._prepared = await async_prepare(feeds, given, feed, link=link, ask=True)
-            if not feed and await _async_has_unmarked_alerts(feeds.tools.worker, prepared):
+            if not feed and _has_unmarked_alerts(prepared):
                 return await self.async_step_alerts()
             return await self._async_store(prepared)
         except SeveralFeedsError as several:
@@ -128,8 +127,7 @@ class FeedFlow(ConfigSubentryFlow):
         )
 
 
-async def _async_has_unmarked_alerts(worker: Worker, prepared: Prepared) -> bool:
+def _has_unmarked_alerts(prepared: Prepared) -> bool:
     if not prepared.trial or prepared.data.get("alerts"):
         return False
-    items = prepared.trial.document.entries.items.values()
-    return any(await worker.async_run(each(is_alert, items)))
+    return any(map(is_alert, prepared.trial.document.items.values()))

@@ -133,7 +133,7 @@ class Inboxes:
         if not news or not receiver.aims_at(announcement.origin.device_id):
             return []
         items = {item.key: item for one in news.values() for item in one.items}
-        keys = tuple(await self._shared.worker.async_sift(receiver.filter, items))
+        keys = tuple(await self._shared.worker.async_passing(receiver.filter, items))
         chosen = keys if receiver.kind is Kind.NEW_BATCH and len(keys) < len(items) else None
         return [(n, chosen) for n, one in news.items() if any(i.key in keys for i in one.items)]
 

@@ -98,7 +98,7 @@ async def _async_taker(
         taker: passing
         for taker in handover.new_triggers(waiting, current)
         if receivers[taker].aims_at(origin.device_id)
-        and (passing := await worker.async_sift(receivers[taker].filter, by_key))
+        and (passing := await worker.async_passing(receivers[taker].filter, by_key))
     }
     heir = handover.stand_in(waiting, current, [*wanted])
     return heir and (heir, replace(news, items=tuple(by_key[key] for key in wanted[heir])))

@@ -23,7 +23,7 @@ from ..core.settings import Settings
 from ..source.address import host_of
 from ..source.errors import RateLimitedError
 from ..source.http.fetch import Answer, Request, fetch
-from ..source.limits import Steps
+from ..worker.pool import raise_if_cancelled
 from .schedule import Schedule
 
 
@@ -38,14 +38,19 @@ class RequestTiming(Enum):
     """After the host's spacing."""
 
 
-def read_answer(answer: Answer, settings: Settings, known: Collection[int] = ()) -> Steps[Document]:
-    """Read an answer, for the worker. The parsers are large, so they load on first use."""
-    from ..source.document import reading
+def read_answer(answer: Answer, settings: Settings, known: Collection[int] = ()) -> Document:
+    """Read an answer, on the worker. The parsers are large, so they load on first use."""
+    from ..source.document import read_document
 
-    zone = ZoneInfo(settings.time_zone) if settings.time_zone else UTC
-    body, encoding = answer.body or b"", settings.encoding
-    steps = reading(body, answer.content_type, answer.url, known, encoding=encoding, time_zone=zone)
-    return (yield from steps)
+    return read_document(
+        answer.body or b"",
+        answer.content_type,
+        answer.url,
+        known,
+        encoding=settings.encoding,
+        time_zone=ZoneInfo(settings.time_zone) if settings.time_zone else UTC,
+        raise_if_cancelled=raise_if_cancelled,
+    )
 
 
 @singleton(f"{DOMAIN}_session")

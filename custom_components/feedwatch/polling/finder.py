@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from enum import IntEnum, auto
-from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..core.items.models import Document
@@ -110,11 +109,11 @@ class FeedFinder:
         answer = await self.client.async_try(settings, page, turn, self._count_redirect)
         self._tried.add(answer.url)
         try:
-            document = await self.worker.async_run(read_answer(answer, settings))
+            document = await self.worker.async_run(read_answer, answer, settings)
         except FeedError as error:
             if error.reason != _NOT_A_FEED or not lead.may_be_page:
                 raise
-            return await self.worker.async_call(partial(_read_page, answer))
+            return await self.worker.async_run(_read_page, answer)
         return FoundFeed(lead.url, answer, document)
 
     def _count_redirect(self, url: str) -> None:

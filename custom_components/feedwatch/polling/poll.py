@@ -3,13 +3,12 @@
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import Protocol
 
 from ..const import LOGGER
-from ..core.identity.fingerprint import Fingerprint, fingerprint_of
-from ..core.identity.recognition import Recognition, bystanders, clues, recognise
-from ..core.identity.seen import SeenItems
+from ..core.identity.fingerprint import fingerprint_of
+from ..core.identity.recognition import Recognition, clues, recognise
+from ..core.identity.seen import Seen, SeenItems
 from ..core.items.decide import (
     Decision,
     FeedItems,
@@ -20,7 +19,6 @@ from ..core.items.decide import (
     decide,
     release,
 )
-from ..core.items.library import ListedItem
 from ..core.items.models import Document, Item
 from ..core.news import Announcement, Origin
 from ..core.schedule.due import may_release, period_seconds
@@ -35,18 +33,16 @@ from ..core.schedule.state import (
     travelled,
 )
 from ..core.settings import Existing, Settings
-from ..core.shelf import OnDemand, Shelf
 from ..inbox.inboxes import Inboxes
 from ..notices.times import now
 from ..source.address import same_origin
 from ..source.errors import FeedError
 from ..source.http.fetch import Answer
-from ..source.limits import Steps
 from ..storage import items, seen
 from ..storage.database import Database, StorageError
 from ..storage.feeds import FeedSummary
 from ..storage.news import RoutedAnnouncement
-from ..worker.pool import Worker, each
+from ..worker.pool import Worker
 from .client import Client, RequestTiming, read_answer
 from .finder import FeedFinder
 
@@ -206,9 +202,9 @@ class Poll:
             listed = await database.async_read(items.for_poll, self.feed.id, known, now())
         # What a twin has found is the other feed's to announce.
         keys = {key for key in found.items if not is_twin or key in listed.listed}
-        read = OnDemand(keys, found.items.__getitem__)
+        read = {key: found.items[key] for key in keys}
         occasion = await self._async_occasion(record, settings, listed, read)
-        decision = await self.tools.worker.async_beside(partial(decide, occasion, document, found))
+        decision = await self.tools.worker.async_run(decide, occasion, document, found)
         # The rest of a cut-off document must be asked for again.
         record = replace(
             decision.record, validators=validators if document.complete else Validators()
@@ -216,48 +212,38 @@ class Poll:
         return replace(decision, record=record, updated=() if is_twin else decision.updated)
 
     async def _async_recognise(
-        self, answer: Answer, settings: Settings, present: seen.Rows
+        self, answer: Answer, settings: Settings, present: Mapping[int, Seen]
     ) -> tuple[Document, Recognition]:
         record, worker = self.feed.record, self.tools.worker
 
-        def read() -> Steps[tuple[Document, dict[int, Fingerprint], set[int]]]:
-            known = present if record.is_current(settings) else ()
-            document = self._document or (yield from read_answer(answer, settings, known))
-            entries = document.entries.items
-            prints = dict(
-                zip(entries, (yield from each(fingerprint_of, entries.values())), strict=True)
-            )
-            wanted = set[int]()
-            for entry in prints.keys() - present.keys():
-                wanted |= clues([prints[entry]])
-                yield
-            return document, prints, wanted
-
-        document, prints, wanted = await worker.async_run(read())
+        known = present if record.is_current(settings) else ()
+        document = self._document or await worker.async_run(read_answer, answer, settings, known)
+        prints = {entry: fingerprint_of(item) for entry, item in document.items.items()}
+        wanted = clues(prints[entry] for entry in prints.keys() - present.keys())
         gone = (
             await self.tools.database.async_read(seen.gone, self.feed.id, wanted) if wanted else []
         )
 
         def compare() -> Recognition:
-            known = SeenItems(seen.unpack(present, bystanders(document), wanted), gone)
+            known = SeenItems(present, gone)
             anew = record.is_read_anew(settings)
             return recognise(document, prints, known, settings.identify_by, read_anew=anew)
 
-        return document, await worker.async_beside(compare)
+        return document, await worker.async_run(compare)
 
     async def _async_release(self, record: FeedRecord) -> Decision:
         if not self.feed.summary.backlog:
             return Decision(record=record)
         backlog = await self.tools.database.async_read(items.for_poll, self.feed.id, (), now())
         occasion = await self._async_occasion(record, self.feed.settings, backlog, {})
-        return await self.tools.worker.async_call(partial(release, occasion))
+        return await self.tools.worker.async_run(release, occasion)
 
     async def _async_occasion(
         self, record: FeedRecord, settings: Settings, listed: FeedItems, read: Mapping[str, Item]
     ) -> PollInput:
         waiting = {key: one.item for key, one in listed.listed.items() if one.waiting}
-        versions = OnDemand({*waiting, *read}, lambda key: read.get(key) or waiting[key])
-        wanted = await self.tools.worker.async_sift(settings.filter, versions)
+        versions = waiting | dict(read)
+        wanted = await self.tools.worker.async_passing(settings.filter, versions)
         return PollInput(
             record=record,
             settings=settings,
@@ -273,16 +259,13 @@ class Poll:
         return since or (self.trial.existing if self.trial else Existing.NONE)
 
     async def _async_outcome(self, state: PollState, decision: Decision) -> Outcome:
-        versions, post = Shelf[str, items.Packed](), None
-
-        def pack(one: ListedItem) -> None:
-            versions.add(one.item.key, items.pack(one, decision.shared_links))
-
+        post, versions = None, []
         if decision.versions:
-            await self.tools.worker.async_run(each(pack, decision.versions))
+            packing = (items.pack(listed, decision.shared_links) for listed in decision.versions)
+            versions = await self.tools.worker.async_run(lambda: list(packing))
         if news := decision.news:
             post = await self.tools.inboxes.async_address(Announcement(self.feed.origin, news))
-        return Outcome(self._travelled(state), decision, versions.values(), post)
+        return Outcome(self._travelled(state), decision, versions, post)
 
     def _travelled(self, state: PollState) -> PollState:
         """A failure before any redirect says nothing about where the address leads."""

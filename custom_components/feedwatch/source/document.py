@@ -1,15 +1,14 @@
 """A feed's document, whatever its format."""
 
 import re
-from collections.abc import Callable, Collection, Iterable
-from dataclasses import replace
+from collections.abc import Callable, Collection
 from datetime import UTC, tzinfo
 
-from ..core.items.models import Document, Entry
+from ..core.items.models import Document
 from .address import without_secrets
 from .encoding import Encoded
 from .json_feed import read_json
-from .limits import Steps, finished
+from .limits import Steps
 from .xml.feed import read_xml
 
 _JSON = re.compile(rb"\s{0,262144}+\{")
@@ -20,15 +19,20 @@ def read_document(
     content_type: str,
     url: str,
     known: Collection[int] = (),
-    collect: Callable[[Iterable[Entry]], Iterable[Entry]] = tuple,
     *,
     encoding: str | None = None,
     time_zone: tzinfo = UTC,
-) -> Document[Iterable[Entry]]:
-    """Do all the steps of `reading`, and hand the entries to `collect`. Blocks."""
+    raise_if_cancelled: Callable[[], None] = lambda: None,
+) -> Document:
+    """Do all the steps of `reading`. Blocks."""
     steps = reading(body, content_type, url, known, encoding=encoding, time_zone=time_zone)
-    document: Document[Iterable[Entry]] = finished(steps)
-    return replace(document, entries=collect(document.entries))
+    try:
+        while True:
+            raise_if_cancelled()
+            next(steps)
+    except StopIteration as end:
+        document: Document = end.value
+        return document
 
 
 def reading(

@@ -9,7 +9,7 @@ from itertools import islice
 from typing import Any
 
 from ..core.digest import digest
-from ..core.items.models import Document, Entries, Item
+from ..core.items.models import Document, Entry, Item
 from .address import absolute
 from .dates import parse_date
 from .encoding import Encoded
@@ -40,16 +40,20 @@ def read_json(
         raise FeedError("not_a_feed" if layout.complete else "broken_feed")
     if feed.get("items") is not None:
         raise FeedError("broken_feed")
-    site, authors, entries = absolute(_text(feed, "home_page_url"), base), _authors(feed), Entries()
+    site, authors, entries = (
+        absolute(_text(feed, "home_page_url"), base),
+        _authors(feed),
+        list[Entry](),
+    )
     context = digest(repr((encoded.chosen, base, site, authors, str(time_zone)))).to_bytes(8)
     for source in layout.items or ():
         yield
         if (entry_digest := digest(context + source)) in known:
-            entries.add(entry_digest, None)
+            entries.append(Entry(entry_digest, None))
         elif isinstance(value := marshal.loads(source), dict) and (
             item := (yield from _item(value, base, site, authors, time_zone))
         ):
-            entries.add(entry_digest, item)
+            entries.append(Entry(entry_digest, item))
     return Document(
         title=one_line(_title(feed), MAX_TITLE),
         link=site,

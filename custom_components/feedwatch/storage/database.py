@@ -84,6 +84,12 @@ class Database:
         """Run a function that changes nothing."""
         return await self._async_run(lambda file: file.read(lambda db: job(db, *args, **kwargs)))
 
+    async def async_query[**P, T](
+        self, job: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Like `async_read`, for what a user asks."""
+        return await self.async_read(job, *args, **kwargs)
+
     async def write_or_defer[**P, T](
         self, job: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:

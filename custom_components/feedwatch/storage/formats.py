@@ -4,18 +4,21 @@ A value is stored under its field's name and left out if it has the default. Ren
 field or changing its default therefore needs a migration.
 """
 
-from collections.abc import Callable
-from dataclasses import MISSING, fields
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import MISSING, fields, is_dataclass
+from enum import Enum
 from functools import cache
-from typing import Any
+from types import NoneType, UnionType
+from typing import Any, TypeAliasType, get_args, get_origin, get_type_hints
 
 from homeassistant.helpers.json import json_dumps
 from homeassistant.util.json import json_loads
 
-from ..core.deliveries import Delivery, Status
-from ..core.items.decide import FeedRecord, Validators
-from ..core.items.models import Enclosure, Item, Link
-from ..core.schedule.state import PollState, Problem
+from ..core.deliveries import Delivery
+from ..core.items.decide import FeedRecord
+from ..core.items.models import Item
+from ..core.schedule.state import PollState
 
 type Reader[T] = Callable[[Any], T]
 
@@ -90,68 +93,35 @@ def record[T](kind: Callable[..., T], /, **readers: Reader[Any]) -> Reader[T]:
 
 
 texts = many(text)
-_problem = record(Problem, reason=text, details=many(row(text, text)))
-read_item = record(
-    Item,
-    key=text,
-    guid=text,
-    title=text,
-    summary=text,
-    content=text,
-    text_digest=whole,
-    author=text,
-    categories=texts,
-    link=text,
-    image=text,
-    audio=text,
-    duration=whole,
-    enclosures=many(record(Enclosure, url=text, type=text, length=whole)),
-    links=many(record(Link, text=text, url=text)),
-    published=whole,
-    updated=whole,
-    latitude=number,
-    longitude=number,
-    fields=many(row(text, lambda value: value if isinstance(value, str) else texts(value))),
-)
-read_record = record(
-    FeedRecord,
-    urls=texts,
-    validators=record(Validators, etag=text, last_modified=text, body=whole),
-    total=whole,
-    title=text,
-    image=text,
-    filter=whole,
-    reading=text,
-    emptied_at=number,
-)
-read_state = record(
-    PollState,
-    last_poll_at=number,
-    last_attempt_at=number,
-    failures=whole,
-    failing_since=number,
-    problem=_problem,
-    released_at=number,
-    new_items=whole,
-    moved_to=text,
-    moved_polls=whole,
-    led_to=text,
-    slow=flag,
-    polls=whole,
-)
-read_delivery = record(
-    Delivery,
-    id=text,
-    name=text,
-    action=text,
-    target=many(row(text, texts)),
-    data=text,
-    at=number,
-    spacing=number,
-    user_id=text,
-    status=Status,
-    attempts=whole,
-    failing_since=number,
-    tried_at=number,
-    problem=_problem,
-)
+_PLAIN: dict[object, Reader[Any]] = {str: text, int: whole, float: number, bool: flag}
+
+
+def _any_of(readers: Sequence[Reader[Any]]) -> Reader[Any]:
+    def read(value: Any) -> Any:
+        for reader in readers[:-1]:
+            with suppress(TypeError):
+                return reader(value)
+        return readers[-1](value)
+
+    return read
+
+
+@cache
+def reader_of(kind: Any) -> Reader[Any]:
+    """Reads what `encode` has made of a value of this type, as its annotations describe it."""
+    parts = get_args(kind)
+    if isinstance(kind, TypeAliasType):
+        return reader_of(kind.__value__)
+    if isinstance(kind, UnionType):
+        return _any_of([reader_of(part) for part in parts])
+    if get_origin(kind) is tuple:
+        return many(reader_of(parts[0])) if parts[-1] is ... else row(*map(reader_of, parts))
+    if isinstance(kind, type) and is_dataclass(kind):
+        return record(kind, **{k: reader_of(part) for k, part in get_type_hints(kind).items()})
+    return _PLAIN.get(kind) or (kind if issubclass(kind, Enum) else plain(NoneType))
+
+
+read_item: Reader[Item] = reader_of(Item)
+read_record: Reader[FeedRecord] = reader_of(FeedRecord)
+read_state: Reader[PollState] = reader_of(PollState)
+read_delivery: Reader[Delivery] = reader_of(Delivery)

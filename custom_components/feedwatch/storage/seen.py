@@ -22,28 +22,12 @@ _COLUMNS = "key, guid, link, title, text, date, plain_guid, plain_link, number"
 _PLACES = places(_COLUMNS.split())
 
 
-type Rows = dict[int, tuple[Any, ...]]
-"""By the digest of an entry. Unlike objects, plain tuples are no work for the garbage collector."""
-
-
-def present(db: Connection, feed_id: str) -> Rows:
+def present(db: Connection, feed_id: str) -> dict[int, Seen]:
     """The items of a feed's last document."""
     rows = db.execute(
         f"SELECT entry, {_COLUMNS} FROM present WHERE feed = {FEED}", {"feed": feed_id}
     )
-    return {row[0] + OFFSET: row[1:] for row in rows}
-
-
-def unpack(rows: Rows, bystanders: Collection[int], clues: Collection[int]) -> dict[int, Seen]:
-    """The items in these rows, but for the bystanders that fit no clue."""
-    as_stored = {form for one in clues if bystanders for form in (key_text(one), one - OFFSET)}
-    # An item that is listed twice has not left while one of its entries is there.
-    as_stored.update(row[0] for entry, row in rows.items() if entry not in bystanders)
-    return {
-        entry: _seen(row)
-        for entry, row in rows.items()
-        if entry not in bystanders or not as_stored.isdisjoint(row)
-    }
+    return {row[0] + OFFSET: _seen(row[1:]) for row in rows}
 
 
 def gone(db: Connection, feed_id: str, clues: Collection[int]) -> list[Seen]:

@@ -1,88 +1,74 @@
-"""The one thread that reads and filters. Its jobs take turns, so a long one holds up no other."""
+"""The threads that read, filter and decide."""
 
 import asyncio
-from collections.abc import Callable, Iterable, Mapping
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Mapping
+from concurrent.futures import CancelledError, ThreadPoolExecutor
+from contextvars import ContextVar, copy_context
 from functools import partial
-from itertools import compress
-from time import thread_time
+from threading import Event
 
 from homeassistant.const import EVENT_HOMEASSISTANT_CLOSE
-from homeassistant.core import Event, HomeAssistant
+from homeassistant.core import HomeAssistant
 from homeassistant.helpers.singleton import singleton
 
 from ..const import DOMAIN
 from ..core.items.filters import Filter
 from ..core.items.models import Item
-from ..source.limits import Steps
 
-TURN_SECONDS = 0.05
-
-
-def each[T, U](function: Callable[[T], U], values: Iterable[T]) -> Steps[list[U]]:
-    """Apply a function to each value, as one step each."""
-    results = []
-    for value in values:
-        results.append(function(value))
-        yield
-    return results
+_cancelled: ContextVar[Event] = ContextVar("cancelled")
 
 
-def _sift[K](choice: Filter, items: Mapping[K, Item]) -> Steps[list[K]]:
+def raise_if_cancelled() -> None:
+    """End a job whose caller no longer waits. A long job calls this between items."""
+    if (flag := _cancelled.get(None)) and flag.is_set():
+        raise CancelledError
+
+
+def passing[K](wanted: Filter, items: Mapping[K, Item]) -> list[K]:
+    """The keys of the items that pass a filter. Blocks."""
     from .patterns import searcher  # The engine is large, so it loads on first use.
 
-    passes = yield from each(lambda item: choice.passes(item, searcher()), items.values())
-    return list(compress(items, passes))
+    keys = []
+    for key, item in items.items():
+        raise_if_cancelled()
+        if wanted.passes(item, searcher()):
+            keys.append(key)
+    return keys
 
 
 class Worker:
-    """Threads of our own, because the allocator keeps memory for each one that has done a job."""
+    """A small pool of threads."""
 
-    def __init__(self) -> None:
-        self._executor = ThreadPoolExecutor(max_workers=1, thread_name_prefix="feedwatch")
-        self._beside = ThreadPoolExecutor(thread_name_prefix="feedwatch_beside")
+    def __init__(self, hass: HomeAssistant, name: str, threads: int) -> None:
+        self._hass = hass
+        self._pool = ThreadPoolExecutor(threads, f"{DOMAIN}_{name}")
+        hass.bus.async_listen_once(EVENT_HOMEASSISTANT_CLOSE, self._async_close)
 
-    async def async_call[T](self, function: Callable[[], T]) -> T:
-        """Run a short job."""
-        return await asyncio.get_running_loop().run_in_executor(self._executor, function)
+    async def async_run[**P, T](self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Run a function that blocks."""
+        context, cancelled = copy_context(), Event()
+        context.run(_cancelled.set, cancelled)
+        call = partial(context.run, partial(job, *args, **kwargs))
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._pool, call)
+        finally:
+            cancelled.set()
 
-    async def async_beside[T](self, function: Callable[[], T]) -> T:
-        """Run a job that cannot pause, and may take seconds, where it holds up no other."""
-        return await asyncio.get_running_loop().run_in_executor(self._beside, function)
-
-    async def async_run[T](self, steps: Steps[T]) -> T:
-        """Run a job turn by turn. Cancelling the caller ends it with the current turn."""
-        while (done := await self.async_call(partial(_turn, steps))) is None:
-            pass
-        return done[0]
-
-    async def async_sift[K](self, choice: Filter, items: Mapping[K, Item]) -> list[K]:
+    async def async_passing[K](self, wanted: Filter, items: Mapping[K, Item]) -> list[K]:
         """The keys of the items that pass a filter."""
-        return await self.async_run(_sift(choice, items)) if choice else list(items)
+        return await self.async_run(passing, wanted, items) if wanted else list(items)
 
-    def close(self) -> None:
-        """End the threads. Blocks."""
-        self._executor.shutdown()
-        self._beside.shutdown()
+    async def _async_close(self, _event: object) -> None:
+        await self._hass.async_add_executor_job(self._pool.shutdown)
 
 
 @singleton(f"{DOMAIN}_worker")
 def get_worker(hass: HomeAssistant) -> Worker:
-    """The thread that reads and filters."""
-    worker = Worker()
-
-    async def async_close(_event: Event) -> None:
-        await hass.async_add_executor_job(worker.close)
-
-    hass.bus.async_listen_once(EVENT_HOMEASSISTANT_CLOSE, async_close)
-    return worker
+    """The threads of polls and triggers. With several, a long feed holds up no other."""
+    return Worker(hass, "poll", threads=4)
 
 
-def _turn[T](steps: Steps[T]) -> tuple[T] | None:
-    end = thread_time() + TURN_SECONDS
-    try:
-        while thread_time() < end:
-            next(steps)
-    except StopIteration as stop:
-        return (stop.value,)
-    return None
+@singleton(f"{DOMAIN}_query_worker")
+def get_query_worker(hass: HomeAssistant) -> Worker:
+    """The threads of what users ask for, so that none of it delays a poll or a run."""
+    return Worker(hass, "query", threads=2)

@@ -8,14 +8,12 @@ from itertools import count, islice
 from ..digest import digest
 from ..items.models import Document, Item
 from ..settings import IdentifyBy
-from ..shelf import OnDemand
 from .fingerprint import Fingerprint
 from .matching import CHOSEN, match
 from .pairs import Pairs
 from .seen import Seen, SeenChange, SeenItems, key_text, seen_change
 
 _LIKELY_KEYS = 4
-_WITNESSES = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,17 +41,6 @@ def clues(changed: Iterable[Fingerprint]) -> set[int]:
     }
 
 
-def bystanders(document: Document) -> set[int]:
-    """The unchanged entries of a long document, which matter only if they fit a clue.
-
-    Enough are left out of this to show the feed's habits, and to outnumber the changed ones.
-    """
-    entries = document.entries
-    unchanged = [entry for entry in entries.digests if entry not in entries.items]
-    changed = len(entries.digests) - len(unchanged)
-    return set(islice(dict.fromkeys(unchanged), _WITNESSES + changed, None))
-
-
 def recognise(
     document: Document,
     read: Mapping[int, Fingerprint],
@@ -64,9 +51,8 @@ def recognise(
 ) -> Recognition:
     """Compare a document with what was seen. `read` holds the entries that have an item."""
     prints = {
-        entry: read.get(entry) or seen.present[entry].fingerprint
-        for entry in document.entries.digests
-        if entry in read or entry in seen.present
+        entry.digest: read.get(entry.digest) or seen.present[entry.digest].fingerprint
+        for entry in document.entries
     }
     pairs = Pairs(prints.values(), seen)
     pairs.settle(
@@ -82,9 +68,9 @@ def recognise(
         first.setdefault(key_text(one.key), entry)
     links = Counter(prints[entry].link for entry in first.values())
     entry_of = {key: entry for key, entry in first.items() if entry in read}
-    items = document.entries.items
+    items = document.items
     return Recognition(
-        items=OnDemand(entry_of, lambda key: replace(items[entry_of[key]], key=key)),
+        items={key: replace(items[entry], key=key) for key, entry in entry_of.items()},
         keys=tuple(first),
         known=frozenset(map(key_text, pairs.keys.values())),
         shared_links=frozenset(key for key in entry_of if links[read[entry_of[key]].link] > 1),

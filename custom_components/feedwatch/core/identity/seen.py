@@ -21,10 +21,7 @@ class SeenItems:
     """What a document is compared with."""
 
     present: Mapping[int, Seen] = field(default_factory=dict)
-    """The items of the last document, by the digest of the entry that each was read from.
-
-    The `identity.bystanders` that fit no clue may be missing.
-    """
+    """The items of the last document, by the digest of the entry that each was read from."""
     gone: Sequence[Seen] = ()
     """Items that have left, the latest first. Those that fit no `identity.clues` may be missing."""
 

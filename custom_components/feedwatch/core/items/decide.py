@@ -8,7 +8,6 @@ from ..identity.recognition import Recognition
 from ..identity.seen import SeenChange
 from ..news import Kind, News
 from ..settings import Existing, Settings
-from ..shelf import OnDemand
 from . import library
 from .filters import is_too_old
 from .library import ListedItem
@@ -208,7 +207,7 @@ def _with_old(
     def version(key: str) -> ListedItem:
         return changed.get(key) or library.list_old(found.items[key], positions[key], now)
 
-    return OnDemand(dict.fromkeys((*changed, *unlisted)), version).values()
+    return [version(key) for key in dict.fromkeys((*changed, *unlisted))]
 
 
 def _edits(

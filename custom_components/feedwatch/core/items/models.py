@@ -1,10 +1,8 @@
 """What a feed's document says. Times are epoch seconds."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
-
-from ..shelf import Shelf
 
 MAX_SUMMARY = 500
 MAX_CONTENT = 20_000
@@ -40,6 +38,8 @@ class Item:
     title: str = ""
     summary: str = ""
     content: str = ""
+    html: str = ""
+    """The body, sanitised. Empty where the feed gave plain text."""
     text_digest: int = 0
     """64 bits for the whole text, so that an edit past the cut shows. 0 for no text."""
     author: str = ""
@@ -55,6 +55,9 @@ class Item:
     updated: int | None = None
     latitude: float | None = None
     longitude: float | None = None
+    price: float | None = None
+    currency: str | None = None
+    """The ISO 4217 code, where the text settles it."""
     fields: Fields = ()
 
     @property
@@ -87,31 +90,23 @@ class Entry:
     item: Item | None
 
 
-class Entries:
-    """The entries of a document: all `digests` in its order, and the `items` that were read."""
-
-    def __init__(self) -> None:
-        self.digests: list[int] = []
-        self.items = Shelf[int, Item]()
-
-    def __iter__(self) -> Iterator[Entry]:
-        return (Entry(digest, self.items.get(digest)) for digest in self.digests)
-
-    def add(self, digest: int, item: Item | None) -> None:
-        """Add one at the end."""
-        self.digests.append(digest)
-        if item:
-            self.items.add(digest, item)
-
-
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Document[E = Entries]:
+class Document:
     """A feed as one answer shows it, with the entries in the feed's order."""
 
     title: str = ""
     link: str | None = None
     image: str | None = None
     """The feed's cover or logo."""
-    entries: E
+    entries: Sequence[Entry]
     complete: bool = True
     """False if the document was cut off, so that more items may follow."""
+    moved_to: str | None = None
+    """The address that the feed names as its new one."""
+    declares_alerts: bool = False
+    """Whether it declares the namespace of CAP or GDACS."""
+
+    @property
+    def items(self) -> dict[int, Item]:
+        """The items that were read, by the digests of their entries."""
+        return {entry.digest: entry.item for entry in self.entries if entry.item}

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from datetime import tzinfo
 
 from ...core.digest import digest
-from ...core.items.models import Document, Entries
+from ...core.items.models import Document, Entry
 from ..encoding import Encoded
 from ..limits import Steps
 from .elements import parse_xml
@@ -22,7 +22,7 @@ def read_xml(
     """Read a feed. Only the items whose digests are not `known` are decoded and parsed."""
     layout = yield from split(encoded.data)
     title, image, inherited, namespaces = yield from read_head(encoded, layout, url)
-    entries = Entries()
+    entries = list[Entry]()
     context = digest(
         repr((encoded.claimed, encoded.chosen, namespaces, inherited, str(time_zone)))
     ).to_bytes(8)
@@ -34,7 +34,7 @@ def read_xml(
         source = source_of(part, encoded.data)
         entry_digest = digest(context + source)
         if entry_digest in known:
-            entries.add(entry_digest, None)
+            entries.append(Entry(entry_digest, None))
             continue
         xml = encoded.to_utf8(source)
         if not xml.lower().endswith(end := b"</%s>" % _TAG.split(xml, 2)[1].lower()):
@@ -42,7 +42,7 @@ def read_xml(
         parent = yield from parse_xml(opening + xml + b"</_>" * depth)
         element = parent.find("/".join("*" * depth))
         if element is not None and (item := (yield from read_item(element, inherited, time_zone))):
-            entries.add(entry_digest, item)
+            entries.append(Entry(entry_digest, item))
     return Document(
         title=title,
         link=inherited.site,
