@@ -38,12 +38,20 @@ class News:
     """How many more items a batch had, of which nothing is known."""
 
 
+class Edit(NamedTuple):
+    """An item's new version. It is news to a trigger whose filters it passes for the first time."""
+
+    item: Item
+    previous: Item
+
+
 @dataclass(frozen=True, slots=True)
 class Announcement:
     """All that a feed tells at one time, in order."""
 
     origin: Origin
     news: tuple[News, ...]
+    edits: tuple[Edit, ...] = ()
 
 
 class TriggerRef(NamedTuple):

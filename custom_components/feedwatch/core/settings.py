@@ -43,6 +43,8 @@ class Settings:
     ignore_quiet_hours: bool = False
     identify_by: IdentifyBy = IdentifyBy.AUTO
     alerts: bool = False
+    full_text: bool = False
+    list_selector: str | None = None
     time_zone: str | None = None
     encoding: str | None = None
     username: str | None = field(default=None, repr=False)
