@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection
 from datetime import UTC
 from enum import Enum, auto
+from functools import partial
 from typing import cast
 from zoneinfo import ZoneInfo
 
@@ -23,6 +24,7 @@ from ..core.settings import Settings
 from ..source.address import host_of
 from ..source.errors import RateLimitedError
 from ..source.http.fetch import Answer, Request, fetch
+from ..source.http.redirects import may_lead_to
 from ..worker.pool import raise_if_cancelled
 from .schedule import Schedule
 
@@ -59,6 +61,16 @@ def _session(hass: HomeAssistant) -> ClientSession:
     session = async_create_clientsession(hass, auto_cleanup=False, cookie_jar=DummyCookieJar())
     hass.bus.async_listen_once(EVENT_HOMEASSISTANT_CLOSE, callback(lambda _: session.detach()))
     return session
+
+
+async def _async_resolve(session: ClientSession, host: str) -> list[str]:
+    connector = cast(HomeAssistantTCPConnector, session.connector)
+    return [result["host"] for result in await connector.async_resolve_host(host)]
+
+
+async def async_may_lead_to(hass: HomeAssistant, feed_url: str, url: str) -> bool:
+    """Tell whether a feed may send a speaker to `url`: a public one never into the home network."""
+    return await may_lead_to(feed_url, url, partial(_async_resolve, _session(hass)))
 
 
 class Client:
@@ -115,11 +127,7 @@ class Client:
             visited.add(host)
 
         try:
-            return await fetch(self._session, request, self._async_resolve, hop)
+            return await fetch(self._session, request, partial(_async_resolve, self._session), hop)
         except RateLimitedError as error:
             self._schedule.hold(error.host, error.retry_after)
             raise
-
-    async def _async_resolve(self, host: str) -> list[str]:
-        connector = cast(HomeAssistantTCPConnector, self._session.connector)
-        return [result["host"] for result in await connector.async_resolve_host(host)]

@@ -4,7 +4,7 @@ from aiohttp import web
 from homeassistant.helpers.aiohttp_client import _ssrf_redirect_middleware
 
 from custom_components.feedwatch.source.errors import FeedError
-from custom_components.feedwatch.source.http.redirects import check_redirect
+from custom_components.feedwatch.source.http.redirects import check_redirect, may_lead_to
 
 from .client import answering, failure, get, resolve
 from .conftest import LoopbackResolver
@@ -55,6 +55,26 @@ async def test_only_a_private_host_leads_to_a_private_one(host):
 )
 async def test_rule(hosts, expected):
     assert await verdict(*hosts.split()) == expected
+
+
+@pytest.mark.parametrize("host", [*PRIVATE, "unknown.example"])
+async def test_only_a_feed_at_home_sends_a_speaker_there(host):
+    episode = f"http://{host}/1.mp3"
+    assert not await may_lead_to("https://public.example/feed", episode, resolve)
+    assert await may_lead_to("http://nas.example/feed", episode, resolve)
+
+
+@pytest.mark.parametrize(
+    ("episode", "allowed"),
+    [
+        ("https://other.example/1.mp3", True),
+        ("https://public.example:8443/1.mp3", True),
+        ("https://other.example@nas.example/1.mp3", False),
+        ("http://[/1.mp3", False),
+    ],
+)
+async def test_where_a_public_feed_sends_a_speaker(episode, allowed):
+    assert await may_lead_to("https://public.example/feed", episode, resolve) is allowed
 
 
 async def test_private_server_gets_no_request(session, serve):

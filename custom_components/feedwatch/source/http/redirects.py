@@ -1,9 +1,9 @@
-"""Where a server may send us: a public one never into the user's own network."""
+"""Where a server may send us or a speaker: a public one never into the user's own network."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from ipaddress import ip_address
 
-from ..address import host_of, is_private
+from ..address import host_of, is_private, request_url
 from ..errors import FeedError
 
 type Resolve = Callable[[str], Awaitable[list[str]]]
@@ -21,10 +21,28 @@ async def check_redirect(visited: Sequence[str], target: str, resolve: Resolve) 
     if not any(map(is_private, addresses)):
         return
     for other in others:
-        # One private address among public ones proves nothing: anyone can publish that.
-        addresses = await _addresses(other, resolve)
-        if not addresses or not all(map(is_private, addresses)):
+        if not await _is_at_home(other, resolve):
             raise FeedError("private_redirect")
+
+
+async def may_lead_to(source: str, target: str, resolve: Resolve) -> bool:
+    """Tell whether a feed at `source` may send another device to `target`.
+
+    A name that is unknown here may be known to that device, so only a feed at home may give one.
+    """
+    try:
+        await check_redirect([source], str(request_url(target)), resolve)
+    except ValueError:
+        return False
+    except FeedError:
+        return await _is_at_home(host_of(source), resolve)
+    return True
+
+
+async def _is_at_home(host: str, resolve: Resolve) -> bool:
+    """One private address among public ones proves nothing: anyone can publish that."""
+    addresses = await _addresses(host, resolve)
+    return bool(addresses) and all(map(is_private, addresses))
 
 
 async def _addresses(host: str, resolve: Resolve) -> list[str]:
