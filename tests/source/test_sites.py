@@ -4,6 +4,7 @@ from custom_components.feedwatch.source.address import clean_address
 from custom_components.feedwatch.source.sites import feeds_of_site
 
 VIDEOS = "https://www.youtube.com/feeds/videos.xml"
+REDDIT = "https://www.reddit.com"
 REPOSITORY = "https://github.com/some-one/a.js"
 ALL = [f"{REPOSITORY}/{kind}.atom" for kind in ("releases", "tags", "commits")]
 FEEDS = {
@@ -17,6 +18,11 @@ FEEDS = {
     "reddit.com/r/a/?utm_source=share": ["https://www.reddit.com/r/a/.rss"],
     "www.reddit.com/u/some-one": ["https://www.reddit.com/user/some-one/.rss"],
     "reddit.com/user/one/submitted/": ["https://www.reddit.com/user/one/submitted/.rss"],
+    "reddit.com/r/a?utm_source=share&feed=0f&user=me": [f"{REDDIT}/r/a/.rss?feed=0f&user=me"],
+    "reddit.com/u/me/?feed=0f&user=me": [f"{REDDIT}/user/me/.rss?feed=0f&user=me"],
+    "old.reddit.com/user/me/saved?feed=0f&user=me": [
+        f"{REDDIT}/user/me/saved/.rss?feed=0f&user=me"
+    ],
     REPOSITORY: ALL,
     f"{REPOSITORY}.git": ALL,
     f"{REPOSITORY}/?tab=readme#top": ALL,
@@ -46,6 +52,7 @@ def test_a_sites_page_gives_its_feeds(pasted):
         "www.youtube.com/@handle",
         "www.youtube.com/watch?v=a",
         "reddit.com/r/a.rss",
+        "reddit.com/user/me/saved.rss?feed=0f&user=me",
         "reddit.com/r/a/comments/1/title",
         "github.com/one",
         "github.com/orgs/one",

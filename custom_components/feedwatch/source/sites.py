@@ -1,6 +1,7 @@
 """The feeds of well-known sites, whose pages name none or refuse to be read."""
 
 import re
+from urllib.parse import urlsplit
 
 _YOUTUBE = r"(?:www\.|m\.|music\.)?youtube\.com"
 _VIDEOS = "https://www.youtube.com/feeds/videos.xml"
@@ -11,6 +12,7 @@ _REPOSITORY = (
 )
 _GITHUB = r"https://github.com/\1"
 _END = r"/?(?:\?.*)?"
+_ADDED_BY_SHARING = ("utm_", "share_id=")
 
 # An address without its scheme, and its feeds with the best first. The first row that fits counts.
 _SITES: dict[str, tuple[str, ...]] = {
@@ -21,11 +23,12 @@ _SITES: dict[str, tuple[str, ...]] = {
     ),
     # Only a handle's page knows its channel, and it names the feed.
     rf"{_YOUTUBE}/.*": (),
-    rf"{_REDDIT}/r/([\w+]+(?:/(?:new|hot|top|rising))?)/?(?:\?utm_.*|(\?.*))?": (
+    # Reddit's query holds the order of a list, and the `feed` and `user` that open a private one.
+    rf"{_REDDIT}/r/([\w+]+(?:/(?:new|hot|top|rising))?)/?(\?.*)?": (
         r"https://www.reddit.com/r/\1/.rss\2",
     ),
-    rf"{_REDDIT}/u(?:ser)?/([\w-]+(?:/(?:submitted|comments))?){_END}": (
-        r"https://www.reddit.com/user/\1/.rss",
+    rf"{_REDDIT}/u(?:ser)?/([\w-]+(?:/(?:submitted|comments|saved|upvoted))?)/?(\?.*)?": (
+        r"https://www.reddit.com/user/\1/.rss\2",
     ),
     rf"{_REPOSITORY}/(releases|tags|commits(?:/[\w./-]+?)?)(?<!\.atom)(?:/latest)?{_END}": (
         rf"{_GITHUB}/\2.atom",
@@ -42,7 +45,9 @@ _SITES: dict[str, tuple[str, ...]] = {
 
 def feeds_of_site(url: str) -> list[str]:
     """Return the feeds that a page's address tells of, with no request."""
-    scheme, _, rest = url.partition("://")
+    parts = urlsplit(url)
+    query = "&".join(p for p in parts.query.split("&") if not p.startswith(_ADDED_BY_SHARING))
+    scheme, _, rest = parts._replace(query=query).geturl().partition("://")
     for page, feeds in _SITES.items():
         if match := re.fullmatch(page, rest, re.ASCII):
             return [match.expand(feed.replace(r"\g<scheme>", scheme)) for feed in feeds]

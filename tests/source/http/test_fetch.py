@@ -92,7 +92,7 @@ async def test_status(session, serve, status, reason, details):
     assert (type(error), error.reason, error.details) == (FeedError, reason, details)
 
 
-@pytest.mark.parametrize(("status", "wait"), [(429, None), (429, "120"), (503, DATE)])
+@pytest.mark.parametrize(("status", "wait"), [(429, None), (429, "120"), (503, DATE), (403, "60")])
 async def test_rate_limit_names_the_host_that_answered(session, serve, status, wait):
     headers = {"Retry_After": wait} if wait else {}
     target, _ = await serve(answering(status, **headers), host="other.example")

@@ -38,6 +38,7 @@ _ACCEPT = (
 _PERMANENT = {301, 308}
 _REDIRECTS = {302, 303, 307, *_PERMANENT}
 _REFUSALS = {401: "unauthorized", 403: "forbidden", 404: "not_found", 410: "gone"}
+_MAY_ASK_TO_WAIT = {403, 503}
 _HEADER_NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
 # aiohttp writes headers as UTF-8, so other bytes, which it reads as surrogates, cannot be sent.
 _UNSENDABLE = re.compile(r"[\x00-\x08\x0a-\x1f\x7f\ud800-\udfff]")
@@ -167,13 +168,15 @@ async def _follow(
         if redirects:
             await hop(str(url))
         visited.append(str(url))
-        headers = _headers(request, trusted=url == origin or same_origin(str(origin), str(url)))
+        trusted = url == origin or same_origin(str(origin), str(url))
+        headers = _headers(request, trusted=trusted)
         if cookies and (found := cookies.filter_cookies(url)):
-            sent = (f"{name}={one.value}" for name, one in found.items())
+            sent = (f"{name}={cookie.value}" for name, cookie in found.items())
             headers[hdrs.COOKIE] = "; ".join((*headers.getall(hdrs.COOKIE, ()), *sent))
         async with session.get(
             url,
             headers=headers,
+            middlewares=_digest_login(request) if trusted else None,
             allow_redirects=False,
             ssl=request.verify_ssl,
             timeout=aiohttp.ClientTimeout(connect=SILENCE_SECONDS, sock_read=SILENCE_SECONDS),
@@ -204,6 +207,16 @@ def _headers(request: Request, *, trusted: bool) -> CIMultiDict[str]:
     if trusted:
         headers.update(check_headers(dict(request.headers)))
     return headers
+
+
+def _digest_login(request: Request) -> tuple[aiohttp.DigestAuthMiddleware] | None:
+    """Answer a server that asks for Digest in place of Basic. Its names can hold no colon.
+
+    This takes the place of the session's guard on redirects, which `check_redirect` includes.
+    """
+    if not request.username or ":" in request.username:
+        return None
+    return (aiohttp.DigestAuthMiddleware(request.username, request.password or ""),)
 
 
 def _location(response: aiohttp.ClientResponse, url: str) -> URL:
@@ -249,9 +262,7 @@ def _links(response: aiohttp.ClientResponse) -> tuple[dict[str, str], ...]:
 
 def _check_status(response: aiohttp.ClientResponse, url: str) -> None:
     status, retry_after = response.status, _header(response, hdrs.RETRY_AFTER)
-    if status == HTTPStatus.TOO_MANY_REQUESTS or (
-        status == HTTPStatus.SERVICE_UNAVAILABLE and retry_after
-    ):
+    if status == HTTPStatus.TOO_MANY_REQUESTS or (status in _MAY_ASK_TO_WAIT and retry_after):
         raise RateLimitedError(status=status, host=host_of(url), retry_after=retry_after)
     if status in _REFUSALS:
         raise FeedError(_REFUSALS[status])
