@@ -7,9 +7,9 @@ from .storage.database import get_database
 
 async def async_pre_backup(hass: HomeAssistant) -> None:
     """From here on, changes go to the database's log alone."""
-    await get_database(hass).async_hold(True)
+    await get_database(hass).async_hold()
 
 
 async def async_post_backup(hass: HomeAssistant) -> None:
     """The log may be merged again."""
-    await get_database(hass).async_hold(False)
+    await get_database(hass).async_release()

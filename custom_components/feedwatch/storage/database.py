@@ -1,12 +1,13 @@
-"""`feedwatch.db` for the event loop: its thread, and the repairs about it.
+"""`feedwatch.db` for the event loop: its two threads, and the repairs about it.
 
 It belongs to Home Assistant and not to the config entry, so a reload loses nothing unsaved.
 """
 
 import asyncio
 import sqlite3
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -24,7 +25,15 @@ from homeassistant.util import dt as dt_util
 from ..const import DOMAIN, LOGGER
 from ..notices.issues import Issue, clear_issue, raise_issue
 from . import version_1
-from .file import DatabaseFile, NewerVersionError, is_corrupt, is_unwritable, set_aside
+from .damage import DamagedRow, noting_damage
+from .file import (
+    DatabaseFile,
+    NewerVersionError,
+    QueryConnection,
+    is_corrupt,
+    is_unwritable,
+    set_aside,
+)
 
 NAME = f"{DOMAIN}.db"
 RETRY_SECONDS = 60
@@ -43,7 +52,11 @@ class StorageError(HomeAssistantError):
 
 
 class Database:
-    """Runs the functions of this folder, one after the other. Cancelling a caller stops none."""
+    """Runs the functions of this folder. Cancelling a caller stops none that has begun.
+
+    One thread makes the changes and Feedwatch's own reads, in the order of the calls. Another
+    answers users' queries, so that no poll, run or delivery waits for one.
+    """
 
     def __init__(self, hass: HomeAssistant) -> None:
         self.was_missing = False
@@ -52,6 +65,10 @@ class Database:
         self._path = Path(hass.config.path(STORAGE_DIR, NAME))
         self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix=f"{DOMAIN}_db")
         self._file: DatabaseFile | None = None
+        self._query_thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix=f"{DOMAIN}_query")
+        self._query_connection = QueryConnection(self._path)
+        self._query_lock = asyncio.Lock()
+        self._damaged_rows: set[DamagedRow] = set()
         self._corrupt = self._held = self._unwritable = self._ended = False
         self._cancel_retry: CALLBACK_TYPE | None = None
         hass.bus.async_listen_once(EVENT_HOMEASSISTANT_CLOSE, self._async_end)
@@ -64,7 +81,8 @@ class Database:
         stamp = dt_util.utcnow().isoformat()
         aside: dict[str, str] = {}
         try:
-            await self._in_thread(partial(self._open, stamp, aside))
+            async with self._without_queries():
+                await self._run_on(self._thread, partial(self._open, stamp, aside))
         except (NewerVersionError, OSError, sqlite3.Error) as error:
             if is_unwritable(error) or not self._path.exists():
                 self._report(error)
@@ -81,54 +99,85 @@ class Database:
     async def async_read[**P, T](
         self, job: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """Run a function that changes nothing."""
+        """Run a quick function that changes nothing, after all changes that were asked for."""
         return await self._async_run(lambda file: file.read(lambda db: job(db, *args, **kwargs)))
 
     async def async_query[**P, T](
         self, job: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """Like `async_read`, for what a user asks."""
-        return await self.async_read(job, *args, **kwargs)
+        """Run a function that changes nothing and may be slow. It sees each finished change."""
+        async with self._query_lock:
+            if self._file and self._file.is_shared:
+                return await self._async_run(
+                    lambda _: self._query_connection.read(lambda db: job(db, *args, **kwargs)),
+                    self._query_thread,
+                )
+            return await self.async_read(job, *args, **kwargs)
 
     async def write_or_defer[**P, T](
         self, job: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """Run a function as one transaction. On a full disk it runs again later."""
-        return await self._async_run(lambda file: file.write(lambda db: job(db, *args, **kwargs)))
+        """Run a function as one transaction.
+
+        On a full disk it runs again later, or fails if `MAX_UNSAVED` changes wait for that.
+        """
+        return await self._async_run(
+            lambda file: file.write_or_defer(lambda db: job(db, *args, **kwargs))
+        )
 
     async def write_or_fail[**P, T](
         self, job: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Like `write_or_defer`, but on a full disk it fails and changes nothing."""
-        return await self._async_run(lambda file: file.save(lambda db: job(db, *args, **kwargs)))
+        return await self._async_run(
+            lambda file: file.write_or_fail(lambda db: job(db, *args, **kwargs))
+        )
 
     @callback
     def write_soon[**P](
         self, job: Callable[Concatenate[Connection, P], object], *args: P.args, **kwargs: P.kwargs
     ) -> asyncio.Task[None]:
-        """Like `write_or_defer`, for a change that nothing depends on. A failure is logged."""
+        """Like `write_or_defer`, to note what has happened already. A failure is logged.
+
+        It may exceed `MAX_UNSAVED`: a run or a delivery that went unnoted would be repeated.
+        """
+
+        def change(file: DatabaseFile) -> None:
+            file.write_or_defer(lambda db: job(db, *args, **kwargs), bounded=False)
 
         async def write() -> None:
             try:
-                await self.write_or_defer(job, *args, **kwargs)
+                await self._async_run(change)
             except StorageError as error:
                 LOGGER.error("Cannot change %s: %s", NAME, error.cause)
 
         return self._hass.async_create_task(write(), f"{DOMAIN} write")
 
-    async def async_shrink(self) -> bool:
-        """Give some unused room back. Return whether there is more."""
-        return await self._async_run(DatabaseFile.shrink)
+    async def async_shrink(self) -> None:
+        """Give unused room back."""
+        async with self._without_queries():
+            await self._async_run(DatabaseFile.shrink)
 
-    async def async_hold(self, held: bool) -> None:
-        """Keep the files fit to be copied, or stop that."""
-        self._held = held
+    async def async_hold(self) -> None:
+        """Keep the files fit to be copied."""
+        self._held = True
         if self._file:
-            await self._async_run(lambda file: file.hold(held))
+            async with self._without_queries():
+                await self._async_run(lambda file: file.hold(True))
+
+    async def async_release(self) -> None:
+        """End the hold, and take the locks again.
+
+        A process loses its locks on a file when any part of it closes that file, as a backup does.
+        Another program would then take the database for unused, and delete its log.
+        """
+        self._held = False
+        await self._async_reconnect()
 
     async def async_delete(self) -> None:
         """Delete it, and any files of an earlier format."""
-        await self._in_thread(self._delete)
+        async with self._without_queries():
+            await self._run_on(self._thread, self._delete)
         self._report(None)
 
     def _open(self, stamp: str, aside: dict[str, str]) -> None:
@@ -161,14 +210,34 @@ class Database:
             self._path.with_name(NAME + suffix).unlink(missing_ok=True)
         version_1.OldFiles(self._path.parent).delete()
 
-    async def _in_thread[T](self, job: Callable[[], T]) -> T:
-        return await asyncio.shield(self._hass.loop.run_in_executor(self._thread, job))
+    async def _async_reconnect(self) -> None:
+        async with self._without_queries():
+            if self._file and not self._held:
+                await self._async_run(DatabaseFile.reconnect)
 
-    async def _async_run[T](self, job: Callable[[DatabaseFile], T]) -> T:
+    @asynccontextmanager
+    async def _without_queries(self) -> AsyncIterator[None]:
+        """Leave the files to the connection that writes, which would otherwise wait for a query."""
+        async with self._query_lock:
+            await self._run_on(self._query_thread, self._query_connection.close)
+            yield
+
+    async def _run_on[T](self, thread: ThreadPoolExecutor, job: Callable[[], T]) -> T:
+        return await asyncio.shield(self._hass.loop.run_in_executor(thread, job))
+
+    async def _async_run[T](
+        self, job: Callable[[DatabaseFile], T], thread: ThreadPoolExecutor | None = None
+    ) -> T:
         if (file := self._file) is None or self._ended:
             raise StorageError("it is not open")
+        damaged: set[DamagedRow] = set()
+
+        def run() -> T:
+            with noting_damage(damaged):
+                return job(file)
+
         try:
-            return await self._in_thread(partial(job, file))
+            return await self._run_on(thread or self._thread, run)
         except sqlite3.Error as error:
             if is_corrupt(error) and not self._corrupt:
                 self._corrupt = True  # The next set-up sets it aside.
@@ -177,6 +246,13 @@ class Database:
             raise StorageError(error) from None
         finally:
             self._report(file.error)
+            self._report_damage(damaged.copy())
+
+    @callback
+    def _report_damage(self, rows: set[DamagedRow]) -> None:
+        if new := rows - self._damaged_rows:
+            LOGGER.error("These rows of %s are damaged, and are passed over: %s", NAME, new)
+            self._damaged_rows |= new
 
     @callback
     def _report(self, error: Exception | None) -> None:
@@ -195,12 +271,16 @@ class Database:
         self._cancel_retry = None
         try:
             await self.write_or_fail(lambda db: None)
+            if self._file and not self._file.is_shared:
+                await self._async_reconnect()
         except StorageError as error:
             LOGGER.debug("Still cannot write %s: %s", NAME, error.cause)
 
     async def _async_end(self, _event: Event) -> None:
         self._ended = True
-        await self._in_thread(self._close)
+        async with self._without_queries():
+            await self._run_on(self._thread, self._close)
+        self._query_thread.shutdown()
         self._thread.shutdown()
 
 
