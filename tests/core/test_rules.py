@@ -1,8 +1,10 @@
+import re
+from dataclasses import replace
+
 import pytest
 
 from custom_components.feedwatch.core.items import rules
 from custom_components.feedwatch.core.items.models import Item
-from custom_components.feedwatch.worker.patterns import searcher
 
 ITEM = Item(
     title="Sturm in KÖLN",
@@ -12,6 +14,13 @@ ITEM = Item(
     duration=0,
     fields=(("cap_severity", "Severe"), ("cap_area", ("North", "South"))),
 )
+
+
+def search(pattern, text):
+    return bool(re.search(pattern, text, re.IGNORECASE))
+
+
+CONTEXT = rules.RuleContext(search, home=(50.0, 7.0), active=True)
 
 
 def rule(field, test, *values):
@@ -39,23 +48,24 @@ def rule(field, test, *values):
     ],
 )
 def test_a_rule(field, test, values, passes):
-    assert rules.passes_rules(ITEM, [rule(field, test, *values)], searcher()) is passes
+    assert rules.passes_rules(ITEM, [rule(field, test, *values)], CONTEXT) is passes
 
 
 @pytest.mark.parametrize("field", ["author", "content", "image", "audio", "cap_urgency"])
 @pytest.mark.parametrize("test", rules.Test)
 def test_a_lacking_field_passes_only_the_opposites(field, test):
-    passes = rules.passes_rules(ITEM, [rule(field, test, "1")], searcher())
+    passes = rules.passes_rules(ITEM, [rule(field, test, "1")], CONTEXT)
     assert passes is ("not" in test)
 
 
-@pytest.mark.parametrize(("severity", "passes"), [("Severe", True), ("Minor", False)])
-def test_a_pattern_out_of_time_lets_through_what_the_other_rules_do(severity, passes):
+def test_patterns_run_only_if_the_other_rules_pass():
     def out_of_time(_pattern, _text):
         raise TimeoutError
 
-    both = [rule("title", "matches", "x"), rule("cap_severity", "is", severity)]
-    assert rules.passes_rules(ITEM, both, out_of_time) is passes
+    context, slow = replace(CONTEXT, search=out_of_time), rule("title", "matches", "x")
+    assert not rules.passes_rules(ITEM, [slow, rule("cap_severity", "is", "Minor")], context)
+    with pytest.raises(TimeoutError):
+        rules.passes_rules(ITEM, [slow, rule("cap_severity", "is", "Severe")], context)
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 """Checks words and rules, for feeds, triggers and queries alike."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from math import isfinite
 from typing import Any
 
@@ -12,6 +12,7 @@ from homeassistant.helpers import config_validation as cv
 from ..core.items.filters import Filter
 from ..core.items.rules import MAX_RULES, NUMBER_TESTS, PATTERN_TESTS, Rule, Test
 from ..notices.messages import RefusedError
+from ..worker.pool import get_query_worker
 
 MAX_WORDS = 500
 MAX_WORD = 200
@@ -50,16 +51,10 @@ def clean_rules(value: Any) -> list[dict[str, Any]]:
     return [_clean_rule(rule, number) for number, rule in enumerate(given, 1)]
 
 
-async def async_check_patterns(hass: HomeAssistant, rules: Iterable[Mapping[str, Any]]) -> None:
-    """Refuse a regular expression that is none."""
-    for number, rule in enumerate(rules, 1):
-        if rule["test"] in PATTERN_TESTS:
-            try:
-                await hass.async_add_executor_job(_compile, rule["value"])
-            except ValueError as error:
-                raise RefusedError(
-                    "invalid_pattern", setting="rules", number=number, error=error
-                ) from None
+async def async_check_patterns(hass: HomeAssistant, rules: Sequence[Mapping[str, Any]]) -> None:
+    """Refuse a regular expression that is none, or that would take much memory."""
+    if any(rule["test"] in PATTERN_TESTS for rule in rules):
+        await get_query_worker(hass).async_run(_check_patterns, rules)
 
 
 def filter_of(data: Mapping[str, Any]) -> Filter:
@@ -68,11 +63,21 @@ def filter_of(data: Mapping[str, Any]) -> Filter:
     return Filter(tuple(data.get("include", ())), tuple(data.get("exclude", ())), tuple(rules))
 
 
-def _compile(patterns: Iterable[str]) -> None:
-    from ..worker.patterns import compiled  # The engine is large, so it loads on first use.
+def _check_patterns(rules: Iterable[Mapping[str, Any]]) -> None:
+    # The engine is large, so it loads on first use.
+    from ..worker.patterns import Patterns, PatternTooLargeError
 
-    for pattern in patterns:
-        compiled(pattern)
+    patterns = Patterns()
+    for number, rule in enumerate(rules, 1):
+        try:
+            for pattern in rule["value"] if rule["test"] in PATTERN_TESTS else ():
+                patterns.compile(pattern)
+        except PatternTooLargeError:
+            raise RefusedError("pattern_too_large", setting="rules", number=number) from None
+        except ValueError as error:
+            raise RefusedError(
+                "invalid_pattern", setting="rules", number=number, error=error
+            ) from None
 
 
 def _clean_rule(rule: Any, number: int) -> dict[str, Any]:

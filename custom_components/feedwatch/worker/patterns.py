@@ -1,43 +1,70 @@
-"""Users' regular expressions, with an engine that can be stopped."""
+"""Users' regular expressions, within a limit of memory, for an engine that can be stopped."""
 
 import re
-from functools import lru_cache
-from math import prod
-from time import thread_time
 
 import regex
 
-from ..core.items.rules import Search
+from ..core.items.rules import RuleContext
 
-SECONDS_AN_ITEM = 0.25
-MAX_REPEATS = 100_000
+MAX_SIZE = 50_000
+"""Of all patterns in one filter. A unit takes up to 500 bytes."""
 
-_LEAST_REPEATS = re.compile(r"(?<!\\[pPNx])\{[\s#]*(\d[\d\s]*)")
-
-
-@lru_cache(maxsize=256)
-def compiled(pattern: str) -> regex.Pattern[str]:
-    """Compile a pattern, or raise ValueError with the reason. Blocks."""
-    # The engine writes out each required repeat, with no limit on time or memory.
-    counts = (int("".join(count.split())) or 1 for count in _LEAST_REPEATS.findall(pattern))
-    if prod(counts) > MAX_REPEATS:
-        raise ValueError("too many repeats")
-    try:
-        return regex.compile(pattern, regex.IGNORECASE | regex.FULLCASE)
-    except (regex.error, RecursionError, LookupError) as error:
-        raise ValueError(str(error)) from None
+# Ignoring case adds to a set each letter that folds to several, such as ß.
+_SET_SIZE = 50
+# A repeat with a least count, and the character before it. Verbose mode allows space and comments.
+_REQUIRED_REPEAT = re.compile(r"(?<=(.))(?:\+|\{(?=((?:[\d\s]|#.*?\n)+)))", re.DOTALL)
+_RECURSION = re.compile(r"\(\?(?:R|[+-]?\d|&|P[>&])")
 
 
-def searcher() -> Search:
-    """A search for one item. All its patterns share the time limit."""
-    deadline = thread_time() + SECONDS_AN_ITEM
+class PatternTooLargeError(ValueError):
+    """Patterns would take too much memory."""
+
+
+class Patterns:
+    """The patterns of one filter. No cache keeps them, so their memory is freed with it."""
+
+    def __init__(self) -> None:
+        self._compiled: dict[str, regex.Pattern[str]] = {}
+        self._size = 0
+
+    def compile(self, pattern: str) -> regex.Pattern[str]:
+        """Compile a pattern, or raise ValueError with the reason. Blocks."""
+        if pattern not in self._compiled:
+            size = self._size + _size_of(pattern)
+            if size > MAX_SIZE or _RECURSION.search(pattern):
+                raise PatternTooLargeError
+            flags = regex.IGNORECASE | regex.FULLCASE
+            try:
+                self._compiled[pattern] = regex.compile(pattern, flags, cache_pattern=False)
+            except (regex.error, RecursionError, LookupError) as error:
+                raise ValueError(str(error)) from None
+            self._size = size
+        return self._compiled[pattern]
+
+
+def _size_of(pattern: str) -> int:
+    """At least the size of a compiled pattern, in which the engine writes out required repeats.
+
+    This parses nothing, so no syntax can mislead it: a repeated group may be the whole pattern.
+    """
+    size, copies = len(pattern) + _SET_SIZE * pattern.count("["), 1
+    for before, digits in _REQUIRED_REPEAT.findall(pattern):
+        count = int(re.sub(r"#.*|\s", "", digits) or 1)
+        if before in ")}" or before.isspace():
+            copies *= count + 1
+        else:
+            size += count * (_SET_SIZE if before == "]" else 1)
+    return size * copies
+
+
+def searcher() -> RuleContext:
+    """For callers that have not moved to `FilterRun`."""
+    patterns = Patterns()
 
     def search(pattern: str, text: str) -> bool:
-        if (left := deadline - thread_time()) <= 0:
-            raise TimeoutError
         try:
-            return compiled(pattern).search(text, concurrent=True, timeout=left) is not None
-        except MemoryError:
-            raise TimeoutError from None
+            return patterns.compile(pattern).search(text, concurrent=True, timeout=0.25) is not None
+        except TimeoutError:
+            return True
 
-    return search
+    return RuleContext(search, (0, 0), active=True)

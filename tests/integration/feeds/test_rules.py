@@ -49,7 +49,7 @@ async def test_the_same_everywhere(home, news, where, rules, passing):
     ("rules", "reason"),
     [
         (rule(test="matches", value="(open"), "invalid_pattern"),
-        (rule(test="matches", value="(a{9999}){9999}"), "invalid_pattern"),
+        (rule(test="matches", value=r"(?:\d\w\s){99999}"), "pattern_too_large"),
         (rule(test="above", value="many"), "invalid_rule_number"),
         (rule("link", "above", 5), "invalid_rule_test"),
         (rule("published"), "invalid_rule_field"),
@@ -66,6 +66,34 @@ async def test_a_senseless_rule_is_refused(home, news, rules, reason, caplog):
     await home.automate(slow(NEW_ITEM | {"options": {"rules": rules}}))
     assert (home.state("automation.slow"), news.requests) == ("unavailable", [])
     assert reason not in caplog.text, "the message is not translated"
+
+
+async def test_patterns_that_would_take_much_memory_are_refused(home):
+    for value in (
+        "(a{9999}){9999}",
+        "a{99999999}",
+        r"[\w\d]{2000}",
+        "(?:" * 30 + "ab" + ")+" * 30,
+        "(?x)(?:ab) {9#\n9999}",
+        "(?:ab)(?#note){99999}",
+        "a{#(?:ab){99999}\n",
+        "a?(?R)",
+        [f"(?:{number}){{4000}}" for number in range(20)],
+    ):
+        rules = rule(test="matches", value=value)
+        assert await refused(home, "get_items", rules=rules) == "pattern_too_large", value
+
+
+async def test_everyday_patterns_are_taken(home, news):
+    await home.add(news)
+    everyday = [
+        r"^[0-9a-f]{8}-([0-9a-f]{4}-){3}[0-9a-f]{12}$",
+        r"(\d{1,3}\.){3}\d{1,3}",
+        r"(\w+\s+){100}",
+        r".{2000,}",
+        r"^\p{L}+ +2$",
+    ]
+    assert await items(home, rules=rule(test="matches", value=everyday)) == ["Old 2"]
 
 
 async def test_a_pattern_that_runs_out_of_time_lets_the_item_through(home, news):

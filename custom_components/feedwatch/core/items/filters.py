@@ -5,7 +5,7 @@ from functools import cached_property
 
 from ..digest import digest
 from .models import Item, Outline
-from .rules import Rule, Search, passes_rules
+from .rules import Rule, RuleContext, passes_rules
 from .words import Terms, text_of
 
 
@@ -30,13 +30,13 @@ class Filter:
     def _terms(self) -> tuple[Terms, Terms]:
         return Terms(self.include), Terms(self.exclude)
 
-    def passes(self, item: Item, search: Search) -> bool:
+    def passes(self, item: Item, context: RuleContext) -> bool:
         """Whether the item holds one of `include`, none of `exclude`, and passes the rules."""
         wanted, unwanted = self._terms
         text = text_of(item) if wanted or unwanted else ""
         if unwanted.occur_in(text) or (wanted and not wanted.occur_in(text)):
             return False
-        return passes_rules(item, self.rules, search)
+        return passes_rules(item, self.rules, context)
 
 
 def is_too_old(item: Item | Outline, now: float, max_age_hours: float | None) -> bool:

@@ -64,6 +64,16 @@ class Rule:
     values: tuple[str, ...]
 
 
+@dataclass(frozen=True, slots=True)
+class RuleContext:
+    """What rules need besides the item."""
+
+    search: Search
+    home: tuple[float, float]
+    """Latitude and longitude."""
+    active: bool
+
+
 def first_number(text: str) -> float | None:
     """The first number in a text. A lone mark is a decimal mark; `1.299,50` has both kinds."""
     if not (found := _NUMBER.search(text)):
@@ -74,21 +84,19 @@ def first_number(text: str) -> float | None:
     return float(".".join(parts[:2])) * (-1 if found["minus"] else 1)
 
 
-def passes_rules(item: Item, rules: Iterable[Rule], search: Search) -> bool:
-    """Whether an item passes all rules. If only patterns are left when time is up, it does."""
+def passes_rules(item: Item, rules: Iterable[Rule], context: RuleContext) -> bool:
+    """Whether an item passes all rules. Patterns go last, so they time out only if it matters."""
     patterns_last = sorted(rules, key=lambda rule: rule.test in PATTERN_TESTS)
-    try:
-        return all(_passes(item, rule, search) for rule in patterns_last)
-    except TimeoutError:
-        return True
+    return all(_passes(item, rule, context) for rule in patterns_last)
 
 
-def _passes(item: Item, rule: Rule, search: Search) -> bool:
+def _passes(item: Item, rule: Rule, context: RuleContext) -> bool:
     read = _OWN_FIELDS.get(rule.field)
     found = read(item) if read else item.field(rule.field)
     test = _OPPOSITES.get(rule.test, rule.test)
-    texts = (str(one) for one in found if one not in (None, ""))
-    return any(_holds(test, text, rule.values, search) for text in texts) == (test is rule.test)
+    texts = (str(value) for value in found if value not in (None, ""))
+    holds = any(_holds(test, text, rule.values, context.search) for text in texts)
+    return holds == (test is rule.test)
 
 
 def _holds(test: Test, text: str, values: Iterable[str], search: Search) -> bool:
