@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from typing import NamedTuple
 
 from .models import Item
 
@@ -14,11 +15,55 @@ _MARKS = "\u0300-\u036f\u05b0-\u05bd\u064b-\u065f\u0900-\u0963\u0966-\u0dff"
 _LETTER = f"(?:[^\\W{_UNSPACED}]|[{_MARKS}])"
 _WORD = re.compile(f"{_LETTER}+")
 
+# Greek capitals have no accents. The Turkish pairs of dotted and dotless i cross those of English.
+_LOST_IN_CAPITALS = re.compile("(?<=[\u03b1-\u03c9])[\u0300-\u036f]+|(?<=i)\u0307")
+_SAME_CHARACTERS = str.maketrans(
+    "\N{LATIN SMALL LETTER DOTLESS I}\N{RIGHT SINGLE QUOTATION MARK}", "i'"
+)
+# Also the optional vowels of Hebrew and Arabic. The marks of Indic scripts and kana are no accents.
+_ACCENTS = re.compile("[\u0300-\u036f\u05b0-\u05bd\u05c1\u05c2\u064b-\u065f]")
+# Unicode does not take these apart.
+_PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "æ": "ae", "œ": "oe"})
+_QUOTATION_MARK = re.compile('["“”„«»「」]')
+
 
 def fold(text: str) -> str:
-    """Text in the form in which it is compared: one letter case, and single spaces."""
-    plain = unicodedata.normalize("NFKC", text).casefold()
-    return " ".join(plain.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'").split())
+    """Text as filters compare it: one letter case, and single spaces."""
+    folded = unicodedata.normalize("NFKC", text).casefold()
+    if not folded.isascii():
+        folded = _LOST_IN_CAPITALS.sub("", unicodedata.normalize("NFD", folded))
+        folded = unicodedata.normalize("NFC", folded).translate(_SAME_CHARACTERS)
+    return " ".join(folded.split())
+
+
+def fold_for_search(text: str) -> str:
+    """Text as a search compares it: folded, and without accents."""
+    if (folded := fold(text)).isascii():
+        return folded
+    bare = _ACCENTS.sub("", unicodedata.normalize("NFD", folded))
+    return unicodedata.normalize("NFC", bare).translate(_PLAIN_LETTERS)
+
+
+class SearchTerms(NamedTuple):
+    """What a typed search asks for, folded. An item must hold all of it."""
+
+    words: tuple[str, ...]
+    """Each is part of a word in the item's `vocabulary`. Those of the phrases are among them."""
+    phrases: tuple[str, ...]
+    """Words that must follow each other, which only `holds_phrases` can tell."""
+
+
+def split_search(typed: str) -> SearchTerms:
+    """The words and "quoted phrases" of a search. A lone quotation mark is ignored."""
+    parts = [part.strip() for part in _QUOTATION_MARK.split(fold_for_search(typed))]
+    words = dict.fromkeys(" ".join(parts).split())
+    return SearchTerms(tuple(words), tuple(part for part in parts[1:-1:2] if " " in part))
+
+
+def holds_phrases(item: Item, phrases: Iterable[str]) -> bool:
+    """Whether an item's text holds all the phrases of a search."""
+    text = _searched_text(item)
+    return all(phrase in text for phrase in phrases)
 
 
 def _texts(item: Item) -> Iterator[str]:
@@ -34,7 +79,11 @@ def text_of(item: Item) -> str:
 
 def vocabulary(item: Item) -> str:
     """What a search looks at: each word of an item once, with those of its whole text."""
-    return " ".join(dict.fromkeys(f"{text_of(item)} {fold(item.content)}".split()))
+    return " ".join(dict.fromkeys(_searched_text(item).split()))
+
+
+def _searched_text(item: Item) -> str:
+    return "\n".join(map(fold_for_search, (*_texts(item), item.content)))
 
 
 @lru_cache(maxsize=1024)
