@@ -8,6 +8,7 @@ from homeassistant.core import HomeAssistant
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
 from .entity import FeedStateEntity, add_for_each_feed
+from .feeds.rights import async_require_admin
 from .runtime import FeedwatchEntry
 
 PARALLEL_UPDATES = 0
@@ -25,7 +26,7 @@ async def async_setup_entry(
 
 
 class PollingSwitch(FeedStateEntity, SwitchEntity):
-    """While it is off, only a refresh polls the feed."""
+    """While it is off, only a refresh polls the feed. Like any setting, it is for administrators."""
 
     @override
     def shown(self) -> object:
@@ -45,5 +46,6 @@ class PollingSwitch(FeedStateEntity, SwitchEntity):
         await self._async_pause(paused=True)
 
     async def _async_pause(self, *, paused: bool) -> None:
+        await async_require_admin(self.hass, self._context)
         self._runtime.feeds.pause(self._feed, paused)
         await self._feed.async_settle()

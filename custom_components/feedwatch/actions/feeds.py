@@ -10,6 +10,7 @@ from ..feeds import manage
 from ..feeds.collection import Feeds
 from ..feeds.feed import Feed
 from ..feeds.library import ACTIVITY_DAYS
+from ..feeds.rights import async_require_control
 from ..feeds.settings import SETTINGS, leaves_server, without_credentials
 from ..feeds.targets import EXCLUDE, chosen, is_exclusion, targeted_strictly
 from ..feeds.transfer import async_export_opml, async_import, async_read_opml
@@ -71,6 +72,7 @@ async def remove_feed(call: ServiceCall) -> None:
 
 async def refresh(call: ServiceCall) -> None:
     """Put feeds at the front of the queue."""
+    await async_require_control(call.hass, call.context)
     feeds, aimed = await async_aimed_at(call)
     feeds.refresh(aimed)
 
