@@ -12,6 +12,8 @@ PYTHON_RANGE='>=3.14.2,<3.15'
 
 export PATH="$PATH:$ROOT/.cache/uv/bin"
 export UV_PYTHON_INSTALL_DIR="$ROOT/.cache/uv-python"
+# Without cached bytecode, each start of Home Assistant or pytest compiles for ten seconds.
+unset PYTHONDONTWRITEBYTECODE
 
 fail() {
   echo "$*" >&2
