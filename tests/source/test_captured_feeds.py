@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from custom_components.feedwatch.source.errors import FeedError
+
 from .samples import read
 
 FOLDER = Path(__file__).parents[3] / "shared" / "feeds"
@@ -14,12 +16,19 @@ if not (FOLDER / "index.tsv").exists():
 
 ROWS = csv.DictReader((FOLDER / "index.tsv").read_text("utf-8").splitlines(), delimiter="\t")
 COUNTS = {row["file"]: int(row["item_count"]) for row in ROWS}
-# The whole items of those that are cut off. The index counts half an item, and none in broken JSON.
-CUT_OFF = {"osm_pl.xml": 7, "news_reuters_truncated.xml": 0, "json_allthis_truncated.json": 2}
+CUT_OFF_JSON = "json_allthis_truncated.json"
+del COUNTS[CUT_OFF_JSON]
+# The whole items of those that are cut off. The index counts half an item.
+CUT_OFF = {"osm_pl.xml": 7, "news_reuters_truncated.xml": 0}
 MISDECODED = re.compile("Ã[\x80-\xbf]|â€|Ð[\x80-\xbf]|\ufffd")
 MARKUP = re.compile(r"&(?:#\d+|amp|lt|gt|quot|nbsp);|</(?:a|p|b|div)>|<!\[CDATA")
 # Their authors write about markup, or quote it.
 QUOTING = {"osm_diary.atom"}
+
+
+def test_json_that_is_cut_off():
+    with pytest.raises(FeedError, match="cut_off"):
+        read((FOLDER / CUT_OFF_JSON).read_bytes())
 
 
 def test_portuguese_dates():

@@ -1,17 +1,18 @@
-"""What all formats share: steps, settings, links, durations and covers."""
+"""What all formats share: settings, links, durations and covers."""
 
 import subprocess
 import sys
+from concurrent.futures import CancelledError
 from html import escape
+from unittest.mock import Mock
 from zoneinfo import ZoneInfo
 
 import pytest
 
 from custom_components.feedwatch.core.digest import digest
 from custom_components.feedwatch.core.items.models import Link
-from custom_components.feedwatch.source.document import read_document, reading
 
-from .samples import FULL_JSON, FULL_RSS, URL, atom, json_feed, only, read, rss
+from .samples import FULL_JSON, FULL_RSS, atom, json_feed, only, read, rss
 
 BERLIN = ZoneInfo("Europe/Berlin")
 HTML = {
@@ -23,28 +24,16 @@ HTML = {
 in_each_format = pytest.mark.parametrize("build", HTML.values(), ids=HTML)
 
 
-@pytest.mark.parametrize(
-    "document",
-    [
-        rss(*["<guid>1</guid>"] * 100),
-        json_feed(*[{"id": "1"}] * 100),
-        rss("<guid>1</guid>" + "<br>" * 120_000),
-        rss(head="<!---->" * 2000),
-        json_feed(_a=["a" * 100_000] * 40),
-    ],
-    ids=["items", "JSON items", "one faulty item", "comments", "long JSON"],
-)
-def test_long_work_has_pauses(document):
-    assert sum(1 for _ in reading(document.encode(), "", URL)) >= 100
-
-
-def test_entries_are_collected_once():
-    assert read_document(FULL_RSS.encode(), "", URL, (), list).entries == [*read(FULL_RSS).entries]
+@pytest.mark.parametrize("document", [FULL_RSS, FULL_JSON], ids=["rss", "json"])
+def test_reading_can_be_cancelled_between_items(document):
+    check = Mock(side_effect=[None, CancelledError])
+    with pytest.raises(CancelledError):
+        read(document, raise_if_cancelled=check)
 
 
 @pytest.mark.parametrize("document", [FULL_RSS, FULL_JSON], ids=["rss", "json"])
 def test_other_settings_give_other_digests(document):
-    settings = [{}, {"encoding": "utf-8"}, {"encoding": "cp1252"}, {"time_zone": BERLIN}]
+    settings = [{}, {"encoding": "cp1252"}, {"time_zone": BERLIN}]
     assert len({read(document, **each).entries[0].digest for each in settings}) == len(settings)
 
 

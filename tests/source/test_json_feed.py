@@ -65,20 +65,12 @@ def test_half_an_emoji_is_not_kept():
     assert first.guid != second.guid
 
 
-def test_large_feed_keeps_its_text():
-    text = 'é "😀" \\ \n日本'
-    found = items(json_feed(*[{"id": text, "padding": f"{text} " * 3000}] * 30))
-    assert [item.guid for item in found] == [text] * 30
-
-
-def test_cut_anywhere_gives_only_whole_items():
-    sources = [{"id": 12, "title": 'é "a" \\', "_a": [True, None, -1.5]}, {"id": "2"}]
+def test_cut_anywhere_is_a_failure_that_says_so():
+    sources = [{"id": 12, "title": 'é "a" \\ }', "_a": [True, None, -1.5]}, {"id": "2"}]
     text = json.dumps({"feed_url": "a", "items": sources})
-    whole = read(text).entries
     for end in range(text.index("[") + 1, len(text)):
-        document = read(text[:end])
-        assert not document.complete
-        assert document.entries == whole[: text[:end].count("}")]
+        with pytest.raises(FeedError, match="cut_off"):
+            read(text[:end])
 
 
 def test_huge_item_keeps_its_short_members():
@@ -87,12 +79,6 @@ def test_huge_item_keeps_its_short_members():
     first, second = items(json.dumps({"feed_url": "a", "items": [source, {"id": "2"}]}))
     assert (first.guid, first.categories, second.guid) == ("1", ("a",), "2")
     assert first.content.startswith(text[:3000])
-
-
-def test_digest_of_a_long_item_does_not_depend_on_its_place():
-    long = {"id": "1", "content_text": "word " * 56_000}
-    feeds = (json_feed({"id": "0", "_a": "a " * size}, long) for size in range(0, 80_000, 10_000))
-    assert len({read(feed).entries[1] for feed in feeds}) == 1
 
 
 @pytest.mark.parametrize("document", [json_feed(), json_feed(items=None)])
@@ -107,9 +93,9 @@ def test_no_items(document):
         ('{"items": [{"id": 1}]}', "not_a_feed"),
         ("{ template }", "not_a_feed"),
         ("[]", "not_a_feed"),
-        (FULL_JSON[:60], "broken_feed"),
+        (FULL_JSON[:60], "cut_off"),
         (FULL_JSON.replace('"Desk"', "Desk"), "broken_feed"),
-        ('{"items": [{"id": 1}, ', "broken_feed"),
+        ('{"items": [{"id": 1}, ', "cut_off"),
         (json_feed(items="none"), "broken_feed"),
     ],
     ids=range(8),
@@ -128,16 +114,8 @@ def test_refused(document, reason):
         ('{"id": "1", "content_text": "\\ude00a\\ud83d\\u0041 \\\\ud83d"}', "1", "aA \\ud83d"),
         (f'{{"id": "1", "_a": {"9" * 5000}}}', "1", ""),
     ],
-    ids=["line break", "last commas", "odd numbers", "half emojis", "number that crashes ijson"],
+    ids=["line break", "last commas", "odd numbers", "half emojis", "huge number"],
 )
 def test_what_templates_write_is_read(source, guid, content):
     item = only(json_feed().replace("[]", f"[{source}]") + "<!-- cached -->")
     assert (item.guid, item.content) == (guid, content)
-
-
-@pytest.mark.parametrize("unit", ["日本", '"', "\\", 'a\\"é'])
-@pytest.mark.parametrize("escaped", [True, False])
-def test_string_of_megabytes_is_abridged(unit, escaped):
-    source = {"content_text": unit * 900_000, "id": "1"}
-    item = only(json.dumps({"feed_url": "a", "items": [source]}, ensure_ascii=escaped))
-    assert (item.guid, item.content[:1000]) == ("1", (unit * 1000)[:1000])

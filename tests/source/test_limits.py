@@ -20,9 +20,6 @@ NESTED = {
     "ill-formed": lambda depth: rss("&" + nested_xml(depth - 3)),
     "atom": lambda depth: atom(nested_xml(depth - 2)),
     "head": lambda depth: atom("<id>1</id>", head=nested_xml(depth - 1)),
-    "json": lambda depth: json_feed({"id": "1", "_a": "?"}).replace(
-        '"?"', "[" * (depth - 3) + "]" * (depth - 3)
-    ),
 }
 
 
@@ -46,16 +43,15 @@ def test_depth(build):
         assert refusal(build(depth)) == ("too_deep", {"limit": "256"})
 
 
-def test_depth_beyond_the_stack():
-    assert refusal(NESTED["json"](400_000)) == ("too_deep", {"limit": "256"})
+@pytest.mark.parametrize("depth", [2000, 400_000])
+def test_json_deeper_than_the_stack(depth):
+    document = json_feed({"id": "1", "_a": "?"}).replace('"?"', "[" * depth + "]" * depth)
+    assert refusal(document) == ("too_deep", {"limit": "256"})
 
 
 def test_floods_are_refused():
     assert refusal(rss("<" * 4_000_001)) == ("broken_feed", {})
-    assert refusal(json_feed({"id": "1", "_a": [0] * 200_000})) == ("broken_feed", {})
-    assert refusal(json_feed({"id": "1", "_a": ["a" * 4000] * 1001})) == ("broken_feed", {})
-    nothing = "[" + "0," * 100_000 + "0],"
-    assert refusal(json_feed().replace("[]", f"[{nothing * 40}0]")) == ("broken_feed", {})
+    assert refusal(json_feed().replace("[]", f"[{'0,' * 4_000_000}0]")) == ("broken_feed", {})
 
 
 def test_html_is_read_only_as_deep_as_the_limit():

@@ -1,16 +1,13 @@
 import json
-import marshal
 from html import escape
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from custom_components.feedwatch.source import json_split
 from custom_components.feedwatch.source.address import clean_address
 from custom_components.feedwatch.source.dates import parse_date
 from custom_components.feedwatch.source.errors import FeedError
-from custom_components.feedwatch.source.limits import finished
 
 from .fuzzing import check, check_seed
 from .samples import atom, json_feed, read, rss
@@ -72,19 +69,15 @@ def test_mending_keeps_the_meaning_of_well_formed_text(text):
     assert (clean.guid, clean) == (text, mended)
 
 
-texts = st.text(st.sampled_from('a1,]} "\\u\n\x01é😀'), max_size=6)
-leaves = st.none() | st.booleans() | st.integers() | texts
-objects = st.dictionaries(texts, leaves | st.lists(leaves, max_size=20), max_size=9)
+texts = st.text(st.sampled_from('a1,]} "\\u\né😀'), max_size=6)
 
 
 @seeded
-@given(st.lists(objects, max_size=4), st.integers(1, 99), st.sampled_from([None, 0, 70]))
-def test_splitting_json_gives_what_loading_it_gives(sources, size, indent):
-    text = json.dumps({"items": sources, "title": "a"}, indent=indent, ensure_ascii=size % 2)
-    pieces = (text[start : start + size].encode() for start in range(0, len(text), size))
-    layout = finished(json_split.split(pieces))
-    assert list(map(marshal.loads, layout.items)) == json.loads(text, parse_int=str)["items"]
-    assert (layout.head, layout.complete) == ({"title": "a"}, True)
+@given(st.lists(texts.map(str.strip).filter(bool), max_size=4))
+def test_last_commas_change_no_string(guids):
+    items = "".join(f'{{"id": {json.dumps(guid)},}},' for guid in guids)
+    document = read(json_feed().replace("[]", f"[{items}]"))
+    assert [entry.item.guid for entry in document.entries] == guids
 
 
 @pytest.mark.parametrize("block", range(4))

@@ -8,10 +8,9 @@ from ..core.items.models import Document
 from .address import without_secrets
 from .encoding import Encoded
 from .json_feed import read_json
-from .limits import Steps
 from .xml.feed import read_xml
 
-_JSON = re.compile(rb"\s{0,262144}+\{")
+_JSON = re.compile(rb"\s*+\{")
 
 
 def read_document(
@@ -24,33 +23,13 @@ def read_document(
     time_zone: tzinfo = UTC,
     raise_if_cancelled: Callable[[], None] = lambda: None,
 ) -> Document:
-    """Do all the steps of `reading`. Blocks."""
-    steps = reading(body, content_type, url, known, encoding=encoding, time_zone=time_zone)
-    try:
-        while True:
-            raise_if_cancelled()
-            next(steps)
-    except StopIteration as end:
-        document: Document = end.value
-        return document
-
-
-def reading(
-    body: bytes,
-    content_type: str,
-    url: str,
-    known: Collection[int] = (),
-    *,
-    encoding: str | None = None,
-    time_zone: tzinfo = UTC,
-) -> Steps[Document]:
-    """Read RSS, Atom or JSON Feed in short steps. Raises only FeedError.
+    """Read RSS, Atom or JSON Feed. Blocks, and raises FeedError.
 
     An entry whose digest is `known` comes back without its item. The content decides the format,
     because servers label feeds with any type. `encoding` outranks what the server and the document
     claim, and `time_zone` is for dates that name none.
     """
-    encoded = yield from Encoded.of(body, content_type, encoding)
+    encoded = Encoded.of(body, content_type, encoding)
     read = read_json if _JSON.match(encoded.data) else read_xml
     # A token in the query must not be copied into a relative link.
-    return (yield from read(encoded, without_secrets(url), frozenset(known), time_zone))
+    return read(encoded, without_secrets(url), frozenset(known), time_zone, raise_if_cancelled)

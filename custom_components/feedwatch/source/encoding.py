@@ -1,25 +1,16 @@
-"""Bytes as UTF-8. feedparser chooses among a document's labels, for one piece of it at a time.
-
-Decoding 28 MB at once holds the GIL for a third of a second, and one stray byte would make
-feedparser read all the other items in a wrong encoding too.
-"""
+"""Bytes as text, by the labels that a server and a document give them."""
 
 import codecs
 import json
 import re
-from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
+from email.message import Message
 
-from feedparser.encodings import convert_to_utf8, parse_content_type
-
-from .limits import Steps
-
-_PIECE = 2**17
-_BOUNDARY = re.compile(rb"[\s<>\"]")
 # XML's declaration or a page's `meta`. After a feed's start, one is only quoted.
 _OWN_LABEL = re.compile(
     rb"""<(?:\?xml|meta)\s[^<>]{0,200}?(?:encoding|charset)\s*=\s*["']?(?P<label>[\w.:-]{1,40})"""
-    rb"|<(?:\w{1,20}:)?(?:rss|feed|rdf|opml)[\s>]|\A\s*+\{",
+    rb"|<(?:\w{1,20}:)?(?:rss|feed|rdf|opml)[\s>]|\A\s*+(?P<json>\{)",
     re.IGNORECASE,
 )
 # What browsers take a label to mean. UTF-8 goes before an encoding that accepts nearly any bytes.
@@ -35,47 +26,39 @@ _MEANINGS = {
 
 @dataclass(frozen=True, slots=True)
 class Encoded:
-    """A document whose markup is ASCII, with the encodings that are claimed, or chosen, for it."""
+    """A document whose markup is ASCII, with the encodings to try for its text."""
 
     data: bytes
-    claimed: tuple[str, ...] = ()
-    chosen: str = ""
+    encodings: tuple[str, ...]
 
     @classmethod
-    def of(cls, body: bytes, content_type: str, chosen: str | None = None) -> Steps[Encoded]:
+    def of(cls, body: bytes, content_type: str, chosen: str | None = None) -> Encoded:
         """Take a body as it was served."""
         if (marked := json.detect_encoding(body)) != "utf-8":
-            # A byte-order mark outranks every label, and UTF-16 cannot be searched as bytes.
-            chunks = (body[start : start + _PIECE] for start in range(0, len(body), _PIECE))
-            converted = []
-            for text in codecs.iterdecode(chunks, marked, "replace"):
-                converted.append(text.encode())
-                yield
-            return cls(b"".join(converted), chosen="utf-8")
+            return cls(body.decode(marked, "replace").encode(), ("utf-8",))
         if meant := _meaning(chosen or ""):
-            return cls(body, chosen=next((name for name in meant if name != "utf-8"), "utf-8"))
-        own = _OWN_LABEL.search(body, 0, 2 * _PIECE)
-        declared = _meaning(own["label"].decode()) if own and own["label"] else ()
-        return cls(body, _meaning(parse_content_type(content_type)[1]) + declared)
+            return cls(body, (next((name for name in meant if name != "utf-8"), "utf-8"),))
+        header = Message()
+        header["Content-Type"] = content_type
+        labels = [header.get_content_charset("")]
+        if (own := _OWN_LABEL.search(body, 0, 2**18)) and own["label"]:
+            labels.append(own["label"].decode())
+        elif own and own["json"]:
+            labels.insert(0, "utf-8")
+        claimed = [name for label in labels for name in _meaning(label)]
+        return cls(body, (*claimed, "utf-8", "cp1252", "iso-8859-2"))
 
-    def to_utf8(self, piece: bytes) -> bytes:
-        """Convert a part of the document that starts and ends between characters."""
-        if self.chosen:
-            return piece.decode(self.chosen, "replace").encode()
-        first, second, *_ = *dict.fromkeys(self.claimed), "utf-8", "utf-8"
-        headers = {"content-type": f"application/xml; charset={first}"}
-        labelled = f'<?xml version="1.0" encoding="{second}"?>\n'.encode() + piece
-        converted: bytes = convert_to_utf8(headers, labelled, {})
-        return converted.partition(b"\n")[2]
+    def text(self, part: bytes | None = None) -> str:
+        """Decode the document, or one item of it, so that a stray byte garbles no other."""
+        data = self.data if part is None else part
+        for name in self.encodings[:-1]:
+            with suppress(UnicodeError):
+                return data.decode(name)
+        return data.decode(self.encodings[-1], "replace")
 
-    def pieces(self) -> Iterator[bytes]:
-        """Yield the whole document in UTF-8."""
-        start = 0
-        while start < len(self.data):
-            boundary = _BOUNDARY.search(self.data, start + _PIECE, start + 2 * _PIECE)
-            end = boundary.start() if boundary else start + 2 * _PIECE
-            yield self.to_utf8(self.data[start:end])
-            start = end
+    def pieces(self) -> list[bytes]:
+        """Return the whole document in UTF-8, for the reader of web pages."""
+        return [self.text().encode()]
 
 
 def is_known(label: str) -> bool:

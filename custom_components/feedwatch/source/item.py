@@ -10,7 +10,7 @@ from ..core.items.models import MAX_CONTENT, MAX_SUMMARY, Enclosure, Fields, Ite
 from .address import MAX_ADDRESS, absolute, host_of
 from .html.markup import Text, from_either
 from .media import File, first_picture, seconds_of
-from .text import HALVES, one_line, shorten
+from .text import one_line, shorten
 
 MAX_TITLE = 300
 MAX_GUID = 1000
@@ -150,9 +150,11 @@ def _magnet(draft: Draft) -> str:
 
 def _guid(guid: str) -> str:
     """Keep an id as it is, unless it is too long or cannot be stored."""
-    if len(guid) <= MAX_GUID and not re.search(f"[{HALVES}]", guid):
+    # Half an emoji moves to a private plane, where UTF-8 can hold it.
+    storable = re.sub(r"[\ud800-\udfff]", lambda half: chr(0x100000 + ord(half[0])), guid)
+    if len(guid) <= MAX_GUID and storable == guid:
         return guid
-    return f"{one_line(guid, 100)}#{digest(guid.encode(errors='surrogatepass')):016x}"
+    return f"{one_line(guid, 100)}#{digest(storable):016x}"
 
 
 def _names(texts: Sequence[str], limit: int) -> tuple[str, ...]:

@@ -1,8 +1,8 @@
 """JSON Feed 1 and 1.1."""
 
 import json
-import marshal
-from collections.abc import Collection, Iterator
+import re
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 from datetime import tzinfo
 from itertools import islice
@@ -16,59 +16,83 @@ from .encoding import Encoded
 from .errors import FeedError
 from .html.markup import from_either, from_html, from_plain
 from .item import MAX_TITLE, Draft, finish
-from .json_split import split
-from .limits import Steps
+from .limits import MAX_DEPTH, MAX_ITEMS, MAX_TAGS
 from .media import file_of, first_picture
-from .text import one_line, tidy, unescape
+from .text import CONTROLS, one_line, tidy, unescape
 
 type Object = dict[str, Any]
 
 _MAX_LIST = 100
 _MAX_LEAVES = 20_000
+# Numbers stay as they are spelled, since an id may be one.
+_DECODER = json.JSONDecoder(strict=False, parse_int=str, parse_float=str, parse_constant=str)
+_STRING_OR_LAST_COMMA = re.compile(r"""("(?:[^"\\]++|\\.)*+"?)|,(?=\s*+[]}])""", re.DOTALL)
 
 
 def read_json(
-    encoded: Encoded, base: str, known: Collection[int], time_zone: tzinfo
-) -> Steps[Document]:
+    encoded: Encoded,
+    base: str,
+    known: Collection[int],
+    time_zone: tzinfo,
+    raise_if_cancelled: Callable[[], None],
+) -> Document:
     """Read a JSON Feed. Only the items whose digests are not `known` are converted."""
-    # JSON is UTF-8 by its standard, whatever label a server adds to all its answers.
-    layout = yield from split(replace(encoded, claimed=("utf-8", *encoded.claimed)).pieces())
-    feed = layout.head
-    if "jsonfeed.org" not in _text(feed, "version") and not (
-        layout.items is not None and feed.keys() & {"feed_url", "home_page_url"}
-    ):
-        raise FeedError("not_a_feed" if layout.complete else "broken_feed")
-    if feed.get("items") is not None:
-        raise FeedError("broken_feed")
-    site, authors, entries = (
-        absolute(_text(feed, "home_page_url"), base),
-        _authors(feed),
-        list[Entry](),
-    )
-    context = digest(repr((encoded.chosen, base, site, authors, str(time_zone)))).to_bytes(8)
-    for source in layout.items or ():
-        yield
-        if (entry_digest := digest(context + source)) in known:
-            entries.append(Entry(entry_digest, None))
-        elif isinstance(value := marshal.loads(source), dict) and (
-            item := (yield from _item(value, base, site, authors, time_zone))
-        ):
-            entries.append(Entry(entry_digest, item))
+    entries = list[Entry]()
+    try:
+        feed = _load(encoded)
+        site, authors = absolute(_text(feed, "home_page_url"), base), _authors(feed)
+        context = digest(repr((base, site, authors, str(time_zone))))
+        for source in _items(feed):
+            raise_if_cancelled()
+            if (entry_digest := digest(f"{context} {source!r}")) in known:
+                entries.append(Entry(entry_digest, None))
+            elif item := _item(source, base, site, authors, time_zone):
+                entries.append(Entry(entry_digest, item))
+    except RecursionError:
+        raise FeedError("too_deep", limit=MAX_DEPTH) from None
     return Document(
         title=one_line(_title(feed), MAX_TITLE),
         link=site,
         image=first_picture((_text(feed, "icon"), _text(feed, "favicon")), base),
         entries=entries,
-        complete=layout.complete,
     )
+
+
+def _load(encoded: Encoded) -> Object:
+    """Parse JSON, with the last commas and the cache's remark that templates leave."""
+    if sum(map(encoded.data.count, (b",", b"{", b"["))) > MAX_TAGS:
+        raise FeedError("broken_feed")
+    text = encoded.text(encoded.data.translate(None, CONTROLS)).lstrip()
+    try:
+        try:
+            return dict(_DECODER.raw_decode(text)[0])
+        except json.JSONDecodeError:
+            return dict(_DECODER.raw_decode(_STRING_OR_LAST_COMMA.sub(r"\1", text))[0])
+    except json.JSONDecodeError as error:
+        if "jsonfeed.org" not in text and '"items"' not in text:
+            raise FeedError("not_a_feed") from None
+        is_cut = error.msg.startswith("Unterminated") or "}" not in error.doc[error.pos :]
+        raise FeedError("cut_off" if is_cut else "broken_feed") from None
+
+
+def _items(feed: Object) -> list[Object]:
+    items = feed.get("items")
+    if "jsonfeed.org" not in _text(feed, "version") and not (
+        isinstance(items, list) and feed.keys() & {"feed_url", "home_page_url"}
+    ):
+        raise FeedError("not_a_feed")
+    if not isinstance(items, list | None):
+        raise FeedError("broken_feed")
+    if len(items or ()) > MAX_ITEMS:
+        raise FeedError("too_many_items", limit=MAX_ITEMS)
+    return [source for source in items or () if isinstance(source, dict)]
 
 
 def _item(
     source: Object, base: str, site: str | None, feed_authors: list[str], time_zone: tzinfo
-) -> Steps[Item | None]:
+) -> Item | None:
     guid = _text(source, "id")
     content = from_html(_text(source, "content_html"))
-    yield
     if not content.plain:
         content = replace(from_plain(_text(source, "content_text")), images=content.images)
     attached = _list(source, "attachments", dict)
@@ -88,7 +112,6 @@ def _item(
         for pair in _leaves(key.lstrip("_"), value)
     )
     fields = [pair for pair in islice(leaves, _MAX_LEAVES) if pair[1]]
-    yield
     return finish(
         Draft(
             base=base,

@@ -10,7 +10,6 @@ from lxml import etree
 from .encoding import Encoded
 from .errors import FeedError
 from .item import MAX_CATEGORIES, MAX_CATEGORY, MAX_TITLE
-from .limits import finished
 from .text import one_line
 from .xml.elements import Element, attributes_of, name_of, parse_xml
 
@@ -59,14 +58,14 @@ def read_opml(data: bytes | str) -> list[Outline]:
         data, content_type = data.encode(errors="replace"), "text/xml; charset=utf-8"
     if len(data) > MAX_MIB * 2**20:
         raise FeedError("opml_too_large", limit=MAX_MIB)
-    data = b"".join(finished(Encoded.of(data, content_type)).pieces())
+    data = Encoded.of(data, content_type).text().encode()
     # Half a list is refused, because the feeds that it lacks would not be missed.
     if not (start := _START.search(data)) or not _END.search(data, start.end()):
         raise FeedError("not_opml")
     if data.count(b"=") > _MAX_ATTRIBUTES:
         raise FeedError("not_opml")
     head, *outlines = _OUTLINE.split(data[start.start() :])
-    root = finished(parse_xml(b"".join((head, *map(_escaped, outlines)))))
+    root = parse_xml(b"".join((head, *map(_escaped, outlines))))
     return list(_outlines(root, (), is_comment=False))
 
 
@@ -114,8 +113,8 @@ def _outlines(parent: Element, folders: tuple[str, ...], *, is_comment: bool) ->
         form = given.get("type", "").lower()
         is_off = is_comment or given.get("iscomment", "").lower() == "true"
         # A web page leads to its feed, but a folder's page is no subscription.
-        names = ("xmlurl",) if len(element) and not form else ("xmlurl", "url", "htmlurl")
-        if url := next(filter(None, (given.get(one, "").strip() for one in names)), ""):
+        keys = ("xmlurl",) if len(element) and not form else ("xmlurl", "url", "htmlurl")
+        if url := next(filter(None, (given.get(key, "").strip() for key in keys)), ""):
             # OPML 2.0 can also name folders as paths: "/News/Local,/Sport".
             paths = re.split("[,/]", given.get("category", "")[:1000])
             is_list = form == "include" or (form == "link" and url.lower().endswith(".opml"))

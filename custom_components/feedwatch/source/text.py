@@ -5,13 +5,10 @@ import re
 
 from .limits import MAX_MARKUP
 
-HALVES = r"\ud800-\udfff\U0010d800-\U0010dfff"
-"""Half an emoji, as it is and as `json_split` passes it on."""
-
 CONTROLS = bytes(set(range(32)) - set(b"\t\n\r"))
 """What neither XML nor JSON may hold."""
 
-_UNPRINTABLE = re.compile(rf"[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\ufeff\ufffe\uffff{HALVES}]")
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\ufeff\ufffe\uffff\ud800-\udfff]")
 # Text that is labelled Latin-1 has Windows' quotes and dashes in place of control characters.
 _WINDOWS = {chr(code): bytes([code]).decode("cp1252", "ignore") for code in range(0x80, 0xA0)}
 _ENTITY = re.compile(r"&#?\w{1,32};")
@@ -24,6 +21,14 @@ def tidy(text: str) -> str:
     """Return one paragraph a line, without what cannot be shown or stored."""
     lines = _UNPRINTABLE.sub(lambda odd: _WINDOWS.get(odd[0], ""), text[:MAX_MARKUP]).splitlines()
     return "\n".join(words for line in lines if (words := " ".join(line.split())))
+
+
+def repaired(text: str) -> str:
+    """Undo the reading of UTF-8 as Latin-1, by a publisher or by a wrong label."""
+    try:
+        return text.encode("latin-1").decode()
+    except UnicodeError:
+        return text
 
 
 def unescape(text: str) -> str:

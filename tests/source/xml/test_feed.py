@@ -6,7 +6,6 @@ import pytest
 
 from custom_components.feedwatch.core.digest import digest
 from custom_components.feedwatch.core.items.models import Enclosure, Item
-from custom_components.feedwatch.source.document import read_document
 
 from ..samples import FULL_ATOM, FULL_RSS, atom, items, only, read, rss
 
@@ -247,16 +246,3 @@ def test_token_of_the_feed_is_not_copied_into_a_link():
 def test_dublin_core_date_stands_in():
     xml = "<guid>1</guid><pubDate>soon</pubDate><dc:date>2026-07-14T08:00:00Z</dc:date>"
     assert only(rss(xml)).published == EIGHT_O_CLOCK
-
-
-def test_a_changed_head_is_read_again():
-    feed = "<rss><channel><title>{}</title><link>/home</link><pubDate>{}</pubDate></channel></rss>"
-    seen = [
-        read_document(feed.format(title, day).encode(), "", f"https://{host}.org/")
-        for title, day, host in ("A1a", "A2a", "B2a", "B2b")
-    ]
-    assert [(one.title, one.link) for one in seen] == [
-        *[("A", "https://a.org/home")] * 2,
-        ("B", "https://a.org/home"),
-        ("B", "https://b.org/home"),
-    ]

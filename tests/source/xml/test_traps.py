@@ -93,7 +93,7 @@ def test_not_a_feed(body):
 @pytest.mark.parametrize("body", [rss(), atom(), '<feed xmlns="http://www.w3.org/2005/Atom"/>'])
 def test_feed_without_items_is_fine(body):
     document = read(body, "text/html")
-    assert (document.entries, document.complete) == ((), True)
+    assert (document.entries, document.complete) == ([], True)
 
 
 @pytest.mark.parametrize(

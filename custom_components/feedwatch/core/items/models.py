@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ..alerts.model import Alert, Message, Shape
+
 MAX_SUMMARY = 500
 MAX_CONTENT = 20_000
 
@@ -58,6 +60,9 @@ class Item:
     price: float | None = None
     currency: str | None = None
     """The ISO 4217 code, where the text settles it."""
+    alert: Alert | None = None
+    message: Message | None = None
+    shapes: tuple[Shape, ...] = ()
     fields: Fields = ()
 
     @property

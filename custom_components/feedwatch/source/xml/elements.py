@@ -8,7 +8,7 @@ from lxml import etree
 
 from ..address import absolute
 from ..errors import FeedError
-from ..limits import MAX_DEPTH, Steps
+from ..limits import MAX_DEPTH
 from .mend import mend
 
 type Element = etree._Element
@@ -40,7 +40,7 @@ _PREFIXES = {
 }
 
 
-def parse_xml(xml: bytes) -> Steps[Element]:
+def parse_xml(xml: bytes) -> Element:
     """Parse UTF-8, well-formed or not. It starts with its root, so it can declare no entity."""
     try:
         return etree.fromstring(xml, _parser(recover=False))
@@ -48,9 +48,7 @@ def parse_xml(xml: bytes) -> Steps[Element]:
         pass
     # Recovery lets the faults pass that mending leaves, which are those of namespaces.
     parser = _parser(recover=True)
-    mended = yield from mend(xml)
-    yield
-    root = etree.fromstring(mended.encode(), parser)
+    root = etree.fromstring(mend(xml).encode(), parser)
     if fatal := parser.error_log.filter_from_fatals():
         if "depth" in fatal[0].message:
             raise FeedError("too_deep", limit=MAX_DEPTH)

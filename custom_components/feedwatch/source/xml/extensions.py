@@ -65,7 +65,7 @@ def _leaves(
                     yield f"{label}_{attribute}", value
 
 
-def cursor_of(item: Element) -> tuple[float, float] | None:
+def place_of(item: Element) -> tuple[float, float] | None:
     """Return latitude and longitude: of a point, or of the middle of a line or an area."""
     texts: dict[str, str] = {}
     system: dict[str, str] = {}

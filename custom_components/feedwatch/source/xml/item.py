@@ -8,13 +8,24 @@ from datetime import tzinfo
 from ...core.items.models import Item
 from ..address import absolute
 from ..dates import parse_date
-from ..html.markup import Text, from_either, from_html, from_plain
 from ..item import Draft, finish
-from ..limits import Steps
 from ..media import File, file_of
 from .elements import Element, attributes_of, base_of, name_of, text_of
-from .extensions import alert_of, cursor_of, fields_of, wording_of
-from .standard import STANDARD, Parsed, Parts, parse, parts_of, trim
+from .extensions import alert_of, fields_of, place_of, wording_of
+from .standard import (
+    STANDARD,
+    Attributes,
+    Parts,
+    address_of,
+    authors_of,
+    categories_of,
+    cover_of,
+    files_of,
+    links_of,
+    page_among,
+    parts_of,
+    text_in,
+)
 
 _PUBLISHED = ("pubdate", "published", "issued", "dcterms:issued", "dc:date", "dcterms:created")
 _UPDATED = ("updated", "modified", "dcterms:modified")
@@ -32,51 +43,41 @@ class Inherited:
     cover: str
 
 
-def read_item(element: Element, inherited: Inherited, time_zone: tzinfo) -> Steps[Item | None]:
-    """Read an `item` or an `entry`, and take it apart. None if there is nothing to it."""
+def read_item(element: Element, inherited: Inherited, time_zone: tzinfo) -> Item | None:
+    """Read an `item` or an `entry`. None if there is nothing to it."""
     base = base_of(element, inherited.base)
     atom = name_of(element) == "entry"
     parts = parts_of(element)
     guid, permalink = _guid(element, parts)
-    elsewhere = attributes_of(parts["content"][0]) if "content" in parts else {}
-    loose = _loose_pictures(parts)
-    yield
     alert = alert_of(parts)
-    fields, wording = fields_of(element, alert, _NO_FIELDS), wording_of(alert)
-    yield
-    place = cursor_of(element)
-    entry = parse((yield from trim(parts, base, atom=atom)))
-    texts = []
-    for detail in (entry.get("summary_detail"), entry.get("content", [None])[0]):
-        yield
-        texts.append(_text(detail, atom=atom))
-        if detail and (inherited.base_is_stated or detail["base"] != inherited.base):
-            texts[-1] = replace(texts[-1], base=absolute(detail["base"]) or base)
-    yield
-    links, contents = entry.get("links", ()), entry.get("media_content", ())
+    summary, content = (
+        text if inherited.base_is_stated or text.base != inherited.base else replace(text, base="")
+        for text in (text_in(parts, role, base, atom=atom) for role in ("summary", "content"))
+    )
+    links, contents = links_of(parts), files_of(parts, "media:content")
     enclosed = [_file(link, base) for link in links if link["rel"] == "enclosure"]
-    media = [(file, each) for each in contents if (file := _file(each, base))]
+    media = [(file, given) for given in contents if (file := _file(given, base))]
     # Atom's content may lie elsewhere: as a file to play or show, or else as the item's page.
-    remote = _file({**elsewhere, "href": elsewhere["src"]}, base) if "src" in elsewhere else None
+    elsewhere = attributes_of(parts["content"][0]) if "content" in parts else {}
+    remote = _file(elsewhere | {"url": elsewhere["src"]}, base) if "src" in elsewhere else None
     is_file = remote is not None and remote.kind in ("audio", "video", "image")
-    yield
     return finish(
         Draft(
             base=base,
             site=inherited.site,
             guid=guid,
-            title=title_of(entry, atom=atom),
-            summary=texts[0],
-            content=texts[1],
-            wording=wording,
-            authors=authors_of(entry) or inherited.authors,
-            categories=[tag["term"] or "" for tag in entry.get("tags", ())],
-            link=link_of(entry, base)
+            title=text_in(parts, "title", base, atom=atom).plain,
+            summary=summary,
+            content=content,
+            wording=wording_of(alert),
+            authors=authors_of(parts) or inherited.authors,
+            categories=categories_of(parts),
+            link=page_among(links, base)
             or permalink
             or (remote.enclosure.url if remote and not is_file else None),
-            addresses=[link.get("href", "") for link in links],
-            pictures=list(_pictures(entry, media, base)),
-            covers=[cover_of(entry), *loose, inherited.cover],
+            addresses=[link["url"] for link in links],
+            pictures=list(_pictures(parts, media, base)),
+            covers=[cover_of(parts), *_loose_pictures(parts), inherited.cover],
             files=[
                 *filter(None, enclosed),
                 *(file for file, _ in media if file.kind in ("audio", "video")),
@@ -84,36 +85,14 @@ def read_item(element: Element, inherited: Inherited, time_zone: tzinfo) -> Step
             ],
             durations=[
                 *map(text_of, parts.get("itunes:duration", ())),
-                *(each.get("duration", "") for each in contents),
+                *(given.get("duration", "") for given in contents),
             ],
             published=_date(parts, _PUBLISHED, time_zone),
             updated=_date(parts, _UPDATED, time_zone),
-            place=place,
-            fields=fields,
+            place=place_of(element),
+            fields=fields_of(element, alert, _NO_FIELDS),
         )
     )
-
-
-def title_of(entry: Parsed, *, atom: bool) -> str:
-    """Return the title as plain text."""
-    return _text(entry.get("title_detail"), atom=atom).plain
-
-
-def authors_of(entry: Parsed) -> tuple[str, ...]:
-    """Return the authors' names, or their e-mail addresses where they have none."""
-    return tuple(filter(None, (author.get("name") for author in entry.get("authors", ()))))
-
-
-def link_of(entry: Parsed, base: str) -> str | None:
-    """Return the first link to a web page, or else to another form of the item."""
-    links = [link for link in entry.get("links", ()) if link["rel"] == "alternate"]
-    links.sort(key=lambda link: "html" not in link["type"])
-    return next(filter(None, (absolute(link.get("href"), base) for link in links)), None)
-
-
-def cover_of(entry: Parsed) -> str:
-    """Return the iTunes picture, as it was written."""
-    return str(entry.get("image", {}).get("href", ""))
 
 
 def _guid(element: Element, parts: Parts) -> tuple[str, str | None]:
@@ -137,36 +116,22 @@ def _date(parts: Parts, names: tuple[str, ...], time_zone: tzinfo) -> int | None
     return None
 
 
-def _text(detail: Parsed | None, *, atom: bool) -> Text:
-    if detail and "html" in detail["type"]:
-        return from_html(detail["value"])
-    if not detail or not detail["type"].startswith("text/"):
-        return Text()
-    # Only Atom says for certain that text is plain.
-    return from_plain(detail["value"]) if atom else from_either(detail["value"])
-
-
-def _address(given: Parsed, base: str) -> str | None:
-    return absolute(
-        given.get("href") or given.get("url"), absolute(given.get("base"), base) or base
-    )
-
-
-def _file(given: Parsed, base: str) -> File | None:
+def _file(given: Attributes, base: str) -> File | None:
     length = given.get("length") or given.get("filesize", "")
-    return file_of(_address(given, base), given.get("type", ""), length, given.get("medium", ""))
+    return file_of(address_of(given, base), given.get("type", ""), length, given.get("medium", ""))
 
 
-def _pictures(entry: Parsed, media: list[tuple[File, Parsed]], base: str) -> Iterator[str]:
+def _pictures(parts: Parts, media: list[tuple[File, Attributes]], base: str) -> Iterator[str]:
     """Yield the pictures of Media RSS: full ones before thumbnails, and the widest first."""
     # Picture services have addresses without a file name, and feeds add no type to them.
     full = [
-        each
-        for file, each in media
-        if file.kind == "image" or not (file.kind or "duration" in each)
+        given
+        for file, given in media
+        if file.kind == "image" or not (file.kind or "duration" in given)
     ]
-    for group in (full, entry.get("media_thumbnail", ())):
-        yield from (_address(each, base) or "" for each in sorted(group, key=_width, reverse=True))
+    for group in (full, files_of(parts, "media:thumbnail")):
+        for given in sorted(group, key=_width, reverse=True):
+            yield address_of(given, base) or ""
 
 
 def _loose_pictures(parts: Parts) -> list[str]:
@@ -178,6 +143,6 @@ def _loose_pictures(parts: Parts) -> list[str]:
     return [url for text in texts for url in re.findall(r"^https?://\S+", text)]
 
 
-def _width(media: Parsed) -> int:
+def _width(media: Attributes) -> int:
     digits = re.match(r"[0-9]{1,6}", media.get("width", ""))
     return int(digits[0]) if digits else 0

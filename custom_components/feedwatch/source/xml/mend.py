@@ -10,14 +10,12 @@ import re
 from collections import Counter
 from html.entities import html5
 
-from ..limits import Steps
 from ..text import CONTROLS, join_surrogates
 
 _MAX_ATTRIBUTES = 128
 _MAX_VALUES = 2**16
 """Characters in the values of one tag, after which only the start of each is kept."""
 _MAX_OPEN = 40_000
-_STEP = 2**12
 
 # Every repetition is bounded, because a match holds the GIL.
 _NAME = r"[A-Za-z_][\w.-]{0,99}+(?::[A-Za-z_][\w.-]{0,99}+)?+"
@@ -43,7 +41,7 @@ _SECTION_ENDS = {"<![CDATA[": "]]>", "<!--": "-->", "<?": "?>"}
 _FORBIDDEN = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
-def mend(utf8: bytes) -> Steps[str]:
+def mend(utf8: bytes) -> str:
     """Return well-formed XML for text that starts with its root element.
 
     An entity that HTML does not know stays as text.
@@ -53,8 +51,6 @@ def mend(utf8: bytes) -> Steps[str]:
     section_ends = dict(_SECTION_ENDS)
     position = 0
     while position < len(xml) and (token := _TOKEN.match(xml, position)):
-        if position // _STEP != token.end() // _STEP:
-            yield
         position = token.end()
         match token.lastgroup:
             case "start":

@@ -3,14 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import batched, count
+from itertools import batched
 
 from ..errors import FeedError
-from ..limits import MAX_ITEMS, MAX_TAGS, Steps
+from ..limits import MAX_ITEMS, MAX_TAGS
 
 _MAX_PROLOG = 256 * 1024
-_WINDOW = 256 * 1024
-"""Bytes searched at a time, because a search holds the GIL."""
 _LONGEST_MARK = 2048
 _FIRST_BYTES = 2**20
 _LAST_BYTES = 2**16
@@ -36,10 +34,7 @@ _SECTION_ENDS = {b"<![CDATA[": b"]]>", b"<!--": b"-->"}
 
 
 type Part = Sequence[int]
-"""Start and end of each stretch of a document that belongs to one item, or to the feed itself.
-
-As tuples of numbers, thousands of them do not bring on a full garbage collection.
-"""
+"""Start and end of each stretch of a document that belongs to one item, or to the feed itself."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,13 +47,14 @@ class Layout:
     complete: bool
 
 
-def split(data: bytes) -> Steps[Layout]:
+def split(data: bytes) -> Layout:
     """Find the items of a feed, leaving out one that is cut off.
 
     What precedes the root belongs to no part: a server's warnings, and the DTD with its entities.
     """
     root = _root(data)
-    _refuse_flood(data)
+    if len(data) > MAX_TAGS and data.count(b"<") > MAX_TAGS:
+        raise FeedError("broken_feed")
     items: list[Part] = []
     # An item within an item is one more item, since the outer one may only lack its end tag.
     # Each that is open has its name, its index and its edges so far. The first is the feed.
@@ -67,9 +63,6 @@ def split(data: bytes) -> Steps[Layout]:
     complete = bool(root["empty"])
     previous = extension_end = root.end()
     for mark in _marks(data, root):
-        if mark is None:
-            yield
-            continue
         if mark.start() < extension_end:
             continue
         name = (mark["item"] or b"").lower()
@@ -99,22 +92,11 @@ def split(data: bytes) -> Steps[Layout]:
 
 def source_of(part: Part, data: bytes) -> bytes:
     """Return a part's XML. Of a huge one only the ends: it is nearly all text, between its ids."""
-    size = part[1] - part[0] if len(part) == 2 else sum(part[1::2]) - sum(part[::2])
+    source = b"".join(data[start:end] for start, end in batched(part, 2, strict=True))
     # Half a character at a cut would discredit the encoding.
-    if size <= _FIRST_BYTES + _LAST_BYTES:
-        whole = data[part[0] : part[1]] if len(part) == 2 else _between(0, size, part, data)
-        return whole.rstrip(_NON_ASCII)
-    first = _between(0, _FIRST_BYTES, part, data).rstrip(_NON_ASCII)
-    return first + _between(size - _LAST_BYTES, size, part, data).strip(_NON_ASCII)
-
-
-def _between(first: int, last: int, part: Part, data: bytes) -> bytes:
-    """Return the bytes between two positions within a part."""
-    pieces = []
-    for start, end in batched(part, 2, strict=True):
-        pieces.append(data[start + max(first, 0) : min(start + max(last, 0), end)])
-        first, last = first - (end - start), last - (end - start)
-    return b"".join(pieces)
+    if len(source) > _FIRST_BYTES + _LAST_BYTES:
+        source = source[:_FIRST_BYTES].rstrip(_NON_ASCII) + source[-_LAST_BYTES:].lstrip(_NON_ASCII)
+    return source.rstrip(_NON_ASCII)
 
 
 def _extension_end(data: bytes, previous: int, mark: re.Match[bytes], *, in_item: bool) -> int:
@@ -146,21 +128,6 @@ def _extension_end(data: bytes, previous: int, mark: re.Match[bytes], *, in_item
     return 0
 
 
-def _find(data: bytes, end: bytes, start: int) -> int:
-    """Do what `bytes.find` does, a window at a time."""
-    while start < len(data):
-        if (found := data.find(end, start, start + _WINDOW + len(end))) >= 0:
-            return found
-        start += _WINDOW
-    return -1
-
-
-def _refuse_flood(data: bytes) -> None:
-    tags = (data.count(b"<", start, start + _WINDOW) for start in range(0, len(data), _WINDOW))
-    if len(data) > MAX_TAGS and sum(tags) > MAX_TAGS:
-        raise FeedError("broken_feed")
-
-
 def _root(data: bytes) -> re.Match[bytes]:
     for match in _ROOT.finditer(data, 0, _MAX_PROLOG):
         if match["name"]:
@@ -170,11 +137,8 @@ def _root(data: bytes) -> re.Match[bytes]:
     raise FeedError("not_a_feed")
 
 
-def _marks(data: bytes, root: re.Match[bytes]) -> Iterator[re.Match[bytes] | None]:
-    """Yield the tags of items and the root's end tag, and None for a pause.
-
-    Character data and comments are passed over.
-    """
+def _marks(data: bytes, root: re.Match[bytes]) -> Iterator[re.Match[bytes]]:
+    """Yield the tags of items and the root's end tag, passing over character data and comments."""
     root_end = rb"/(?i:%s)\s{0,99}>" % root["name"]
     prefix = root["prefix"] or b"atom:"
     if root["kind"].lower() == b"rdf":
@@ -185,19 +149,11 @@ def _marks(data: bytes, root: re.Match[bytes]) -> Iterator[re.Match[bytes] | Non
         rb"(?:\s{0,99}>|(?P<empty>(?:\s[^<>]{0,999})?/>)|(?=\s)))" % (root_end, prefix)
     )
     ends, position = dict(_SECTION_ENDS), root.start()
-    for turn in count(1):
-        if position >= len(data):
-            return
-        if not turn % 16:
-            yield None
-        mark = pattern.search(data, position, position + _WINDOW + _LONGEST_MARK)
-        if not mark or mark.start() > position + _WINDOW:
-            position += _WINDOW
-            continue
+    while mark := pattern.search(data, position):
         position = mark.end()
         if mark[0] not in _SECTION_ENDS:
             yield mark
-        elif mark[0] in ends and (end := _find(data, ends[mark[0]], position)) >= 0:
+        elif mark[0] in ends and (end := data.find(ends[mark[0]], position)) >= 0:
             position = end
         elif ends.pop(mark[0], None) and not re.search(root_end, data[-_LONGEST_MARK:]):
             # The document was cut off in this section. Otherwise its opening is just text.

@@ -1,26 +1,19 @@
-"""The elements that feedparser reads. This is how it and lxml share the work.
-
-lxml parses an item, and gives what feedparser gets wrong or drops: the id (which it resolves like a
-link), dates (it guesses), coordinates, and extensions (it keeps the last of each name).
-
-feedparser reads the item's own titles, texts, authors, categories, links and files. It knows their
-dialects: types of text, base64, `xml:base`, and UTF-8 that was taken for Latin-1. But it is slow,
-several of its steps are quadratic, and of rival elements it keeps whichever comes last. So it gets
-the best element of each kind, cut to size.
-"""
+"""The elements that RSS and Atom share: texts, authors, categories, links and files."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from html import escape
-from importlib.util import find_spec
 from io import BytesIO
 from itertools import islice
-from typing import Any
 
 import feedparser
 from lxml import etree
 
-from ..limits import MAX_MARKUP, Steps
+from ..address import absolute
+from ..html.markup import Text, from_either, from_html, from_plain
+from ..limits import MAX_MARKUP
+from ..text import repaired
 from .elements import MAX_CHILDREN, Element, attributes_of, base_of, children, name_of, text_of
 
 # The best first, each with the type of its text where it names none.
@@ -33,31 +26,20 @@ _TEXTS = {
     | dict.fromkeys(("xhtml:body", "body", "fullitem"), "html"),
 }
 _AUTHORS = ("dc:creator", "author", "dc:author", "itunes:author")
-_MEDIA, _ITUNES = "http://search.yahoo.com/mrss/", "http://www.itunes.com/dtds/podcast-1.0.dtd"
-_LISTS = {
-    **dict.fromkeys(("category", "dc:subject", "media:category"), "category"),
-    "link": "link",
-    **dict.fromkeys(("enclosure", "enc:enclosure"), "enclosure"),
-    "media:content": f"{{{_MEDIA}}}content",
-    "media:thumbnail": f"{{{_MEDIA}}}thumbnail",
-    "itunes:image": f"{{{_ITUNES}}}image",
-}
-STANDARD = frozenset(_LISTS).union(_AUTHORS, *_TEXTS.values())
+_CATEGORIES = ("category", "dc:subject", "media:category")
+_LINKS = ("link", "enclosure", "enc:enclosure")
+STANDARD = frozenset(_AUTHORS + _CATEGORIES + _LINKS).union(
+    ("media:content", "media:thumbnail", "itunes:image"), *_TEXTS.values()
+)
 
 _RDF_LISTS = ("rdf:bag", "rdf:seq")
 _IANA = "http://www.iana.org/assignments/relation/"
 _MAX_EACH = 100
 _MAX_SHORT = 4100
 _MAX_AUTHOR = 200
-# Attributes that would change a namespace, or replace a link, are left out.
-_NAME = re.compile(r"(?!xmlns$|uri$)[a-z]{1,20}")
 
 type Parts = dict[str, list[Element]]
-type Parsed = dict[str, Any]
-
-# Without this, feedparser searches the disk for that optional module once for each item.
-if not find_spec("drv_libxml2"):
-    feedparser.api.PREFERRED_XML_PARSERS = []
+type Attributes = dict[str, str]
 
 
 def parts_of(item: Element) -> Parts:
@@ -69,30 +51,76 @@ def parts_of(item: Element) -> Parts:
     return parts
 
 
-def trim(parts: Parts, base: str, *, atom: bool) -> Steps[bytes]:
-    """Move an item's standard elements into a feed of their own, cut to size."""
-    feed = etree.Element("feed" if atom else "rss", base=base)
-    entry = etree.SubElement(feed, "item")
+def text_in(parts: Parts, role: str, base: str, *, atom: bool) -> Text:
+    """Return the `title`, `summary` or `content`, from the best element that holds one."""
+    name, found = _best(parts, _TEXTS[role])
+    if not found:
+        return Text()
+    element, given = found[0], attributes_of(found[0])
+    kind = given.get("type", "").lower() or _TEXTS[role][name]
+    base = absolute(given.get("base"), base) or base
+    if len(element) == 1 and "xhtml" in kind:
+        base = base_of(element[0], base)
+    value = _markup(element, escaped="xhtml" in kind) if len(element) else element.text or ""
+    value = value.strip()[: _MAX_SHORT if role == "title" else MAX_MARKUP]
+    kind = "html" if len(element) or "xhtml" in kind else kind
+    return replace(_text(value, kind, given.get("mode", ""), atom=atom), base=base)
+
+
+def authors_of(parts: Parts) -> tuple[str, ...]:
+    """Return the authors' names, or their e-mail addresses where they have none."""
     # An entry that was copied from another feed may name its authors only in its `source`.
-    for element in _best(parts, _AUTHORS)[1] or parts.get("source author", []):
-        entry.append(_author(element))
-    for name, tag in _LISTS.items():
-        for element in parts.get(name, ()):
-            entry.append(_listed(element, tag))
-    for tag, kinds in _TEXTS.items():
-        yield
-        name, found = _best(parts, tuple(kinds))
-        entry.extend(_text(element, tag, kinds[name], base) for element in found[:1])
-    yield
-    etree.cleanup_namespaces(feed)
-    return bytes(etree.tostring(feed, encoding="utf-8"))
+    authors = _best(parts, _AUTHORS)[1] or parts.get("source author", [])
+    return tuple(filter(None, map(_author, authors)))
 
 
-def parse(xml: bytes) -> Parsed:
-    """Return what feedparser makes of a trimmed item."""
-    # Given plain bytes, feedparser would first try them as the name of a file.
-    feed = feedparser.parse(BytesIO(xml), sanitize_html=False, resolve_relative_uris=False)
-    return dict(feed.entries[0])
+def categories_of(parts: Parts) -> list[str]:
+    """Return the terms of Atom and the texts of RSS."""
+    elements = (element for name in _CATEGORIES for element in parts.get(name, ()))
+    terms = (term for tag in elements for term in (attributes_of(tag).get("term"), tag.text))
+    return [repaired(term) for term in terms if term]
+
+
+def links_of(parts: Parts) -> list[Attributes]:
+    """Return the links and enclosures, each with its `url` and `rel`."""
+    links = []
+    for name in _LINKS:
+        for link in files_of(parts, name):
+            rel = link.get("rel", "alternate").lower().removeprefix(_IANA)
+            links.append(link | {"rel": rel if name == "link" else "enclosure"})
+    return links
+
+
+def files_of(parts: Parts, name: str) -> list[Attributes]:
+    """Return the attributes of the elements that point somewhere, each with its `url`."""
+    files = []
+    for element in parts.get(name, ()):
+        given = {
+            key: text for key, value in attributes_of(element).items() if (text := value.strip())
+        }
+        url = given.get("resource") or given.get("url") or given.get("href")
+        # An address in the text is often escaped twice.
+        url = url or repaired((element.text or "").strip()[:_MAX_SHORT]).replace("&amp;", "&")
+        files.append(given | {"url": re.sub(r"^(https?://)/+", r"\1", url)})
+    return files
+
+
+def address_of(file: Attributes, base: str) -> str | None:
+    """Return where a link or a file is."""
+    return absolute(file["url"], absolute(file.get("base"), base) or base)
+
+
+def page_among(links: list[Attributes], base: str) -> str | None:
+    """Return the first link to a web page, or else to another form of the item."""
+    pages = [link for link in links if link["rel"] == "alternate"]
+    pages.sort(key=lambda link: "html" not in link.get("type", "html").lower())
+    return next(filter(None, (address_of(link, base) for link in pages)), None)
+
+
+def cover_of(parts: Parts) -> str:
+    """Return the iTunes picture, as it was written."""
+    covers = map(attributes_of, parts.get("itunes:image", ()))
+    return next(filter(None, (cover.get("href") or cover.get("url") for cover in covers)), "")
 
 
 def _flattened(element: Element) -> Iterator[tuple[str, Element]]:
@@ -102,37 +130,36 @@ def _flattened(element: Element) -> Iterator[tuple[str, Element]]:
         if name in ("media:group", "media:content"):
             yield from _flattened(child)
         elif name == "source":
-            yield from ((f"source {inner}", each) for inner, each in children(child))
+            yield from ((f"source {inner}", part) for inner, part in children(child))
 
 
-def _best(parts: Parts, names: tuple[str, ...]) -> tuple[str, list[Element]]:
+def _best(parts: Parts, names: Iterable[str]) -> tuple[str, list[Element]]:
     """Return the first name whose elements hold something, and those elements."""
     for name in names:
-        if found := [el for el in parts.get(name, ()) if len(el) or text_of(el)]:
+        if found := [part for part in parts.get(name, ()) if len(part) or text_of(part)]:
             return name, found
     return "", []
 
 
-def _reset(element: Element, tag: str, attributes: dict[str, str], text: str) -> Element:
-    element.clear()
-    element.tag = tag
-    for name, value in attributes.items():
-        if _NAME.fullmatch(name):
-            element.set(name, value[:_MAX_SHORT])
-    # Escaped markup would reach feedparser in thousands of fragments, at a call each.
-    element.text = etree.CDATA(text) if text else None
-    return element
-
-
-def _text(element: Element, tag: str, default: str, base: str) -> Element:
-    """Prepare a title or a text, which Atom calls a text construct."""
-    given = attributes_of(element)
-    kind = given.get("type", "").lower() or default
-    text = _markup(element, escaped="xhtml" in kind) if len(element) else element.text or ""
-    if len(element) == 1 and "xhtml" in kind:
-        given["base"] = base_of(element[0], base_of(element, base))
-    given["type"] = "html" if len(element) or "xhtml" in kind else kind
-    return _reset(element, tag, given, text.strip()[: _MAX_SHORT if tag == "title" else MAX_MARKUP])
+def _text(value: str, kind: str, mode: str, *, atom: bool) -> Text:
+    """Read a text of a stated type. Only Atom says for certain that one is plain."""
+    if kind in ("html", "text/html") and mode != "base64":
+        return from_html(repaired(value))
+    if kind == "text" and not mode and (atom or "<" not in value):
+        return (from_plain if atom else from_either)(repaired(value))
+    # feedparser knows the other forms: base64, media types, and HTML that claims to be plain.
+    feed = etree.Element("feed" if atom else "rss")
+    summary = etree.SubElement(etree.SubElement(feed, "item"), "summary", type=kind, mode=mode)
+    summary.text = etree.CDATA(value)
+    # Given plain bytes, it would first try them as the name of a file.
+    xml = BytesIO(etree.tostring(feed, encoding="utf-8"))
+    parsed = feedparser.parse(xml, sanitize_html=False, resolve_relative_uris=False)
+    detail = parsed.entries[0].summary_detail
+    if "html" in detail.type:
+        return from_html(detail.value)
+    if not detail.type.startswith("text/"):
+        return Text()
+    return (from_plain if atom else from_either)(detail.value)
 
 
 def _markup(element: Element, *, escaped: bool) -> str:
@@ -156,30 +183,9 @@ def _markup(element: Element, *, escaped: bool) -> str:
     return "".join(pieces)
 
 
-def _author(element: Element) -> Element:
+def _author(element: Element) -> str:
     details = dict(islice(children(element), _MAX_EACH))
     texts = (text_of(details[tag]) for tag in ("name", "email") if tag in details)
-    text = (next(filter(None, texts), "") or text_of(element))[:_MAX_AUTHOR]
-    # feedparser's own pattern takes only four letters of a top-level domain.
+    text = repaired((next(filter(None, texts), "") or text_of(element))[:_MAX_AUTHOR])
     name = re.fullmatch(r"\S+@\S+ \((.+)\)|(.+?) ?[(<]\S+@\S+[)>]", text)
-    _reset(element, "author", {}, "")
-    etree.SubElement(element, "name").text = name[1] or name[2] if name else text
-    return element
-
-
-def _listed(element: Element, tag: str) -> Element:
-    """Prepare a category, a link or a file."""
-    given = {name: value for name, value in attributes_of(element).items() if value.strip()}
-    text = (element.text or "").strip()[:_MAX_SHORT]
-    if "resource" in given:
-        given["url"] = given["resource"]
-    if "rel" in given:
-        given["rel"] = given["rel"].strip().lower().removeprefix(_IANA)
-    if given.get("rel") == "enclosure":
-        # feedparser would call it a web page.
-        given.setdefault("type", "")
-    # feedparser overlooks an enclosure's text, and drops the semicolon of `&wap;start=20`.
-    as_text = tag == "enclosure" or (tag == "link" and re.search(r"&(?!amp;)\w+;", text))
-    if as_text and not given.keys() & {"href", "url"}:
-        given["href"] = text.replace("&amp;", "&")
-    return _reset(element, tag, given, text)
+    return name[1] or name[2] if name else text
