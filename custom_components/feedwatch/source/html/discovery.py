@@ -9,7 +9,6 @@ from ..address import absolute, clean_address
 from ..encoding import Encoded
 from ..errors import FeedError
 from ..item import MAX_TITLE
-from ..limits import finished
 from ..text import one_line
 from .events import HtmlReader
 
@@ -56,8 +55,7 @@ def read_page(
 ) -> Page:
     """Read a page, and the links of its `Link` header. Blocks."""
     links = _Links()
-    encoded = finished(Encoded.of(body[:_MAX_PAGE], content_type))
-    links.read(b"".join((b"<html>", *encoded.pieces())))
+    links.read(f"<html>{Encoded.of(body[:_MAX_PAGE], content_type).text()}".encode())
     for attributes in header:
         links.start("link", attributes)
     base = absolute(links.base, url) or url
