@@ -32,7 +32,7 @@ def test_sources_pages_and_search_each_have_an_address(home, publisher, page):
     reader = SidebarPage(page)
 
     expect(reader.sources.get_by_role("link")).to_have_text(
-        ["All items", "Unread61", "Saved", "Outdoors1", "Harbour60", "Hills1"]
+        ["All items", "Unread 61", "Saved", "Outdoors 1", "Harbour 60", "Hills 1"]
     )
     expect(reader.items.rows).to_have_count(50)
     reader.element.get_by_role("link", name="Older items").click()
@@ -53,7 +53,7 @@ def test_sources_pages_and_search_each_have_an_address(home, publisher, page):
 
     reader.element.get_by_role("searchbox").clear()
     reader.button("Mark all read").click()
-    expect(reader.source("Unread").first).to_have_text("Unread1")
+    expect(reader.source("Unread").first).to_have_text("Unread 1")
     reader.button("Unread only").click()
     expect(reader.items.text("You have read everything.")).to_be_visible()
 

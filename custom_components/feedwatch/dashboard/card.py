@@ -42,10 +42,10 @@ async def async_set_starter(hass: HomeAssistant) -> None:
         return
     await resources.async_get_info()  # This loads them.
     wanted = bool(hass.config_entries.async_entries(DOMAIN))
-    ours = [one for one in resources.async_items() if one["url"].startswith(_STARTER_PREFIX)]
-    if [one["url"] for one in ours] == ([STARTER] if wanted else []):
+    ours = [item for item in resources.async_items() if item["url"].startswith(_STARTER_PREFIX)]
+    if [item["url"] for item in ours] == ([STARTER] if wanted else []):
         return
-    for one in ours:
-        await resources.async_delete_item(one["id"])
+    for item in ours:
+        await resources.async_delete_item(item["id"])
     if wanted:
         await resources.async_create_item({"res_type": "module", "url": STARTER})

@@ -1,6 +1,5 @@
 """The websocket commands: their fields, and who may use them. All else goes through actions."""
 
-from functools import partial
 from typing import Any
 
 import probatio
@@ -26,13 +25,12 @@ from ..feeds.targets import targeted, targeted_strictly
 from ..inbox.inboxes import get_inboxes
 from ..inbox.owner import AUTOMATION
 from ..notices.messages import RefusedError
-from ..polling.payloads import Payload
 from ..runtime import async_feeds, async_runtime
 from .deliveries import OutboxView, delivery_row
 from .feeds import FeedsView, ScheduleView
 from .items import ItemsView, cursor_of
 from .refresh import async_refresh
-from .subscription import Shown, View, changes, subscribe
+from .subscription import View, subscribe
 
 MAX_COUNT = 100
 MAX_SEARCH = 200
@@ -40,7 +38,7 @@ MAX_SEARCH = 200
 type Message = dict[str, Any]
 
 _COUNT = probatio.All(int, probatio.Range(1, MAX_COUNT))
-_SWITCHES = ("changes_only", "unread_only", "saved_only", "active_only", "skip_duplicates")
+_SWITCHES = ("unread_only", "saved_only", "active_only", "skip_duplicates")
 _ITEM: VolDictType = {
     probatio.Required("device_id"): probatio.All(str, probatio.Length(min=1)),
     probatio.Required("key"): str,
@@ -83,17 +81,7 @@ def _subscribe(hass: HomeAssistant, connection: ActiveConnection, request: Messa
         view = OutboxView(hass, request)
     else:
         raise Unauthorized
-    encode = changes if request["changes_only"] else partial(_whole, name)
-    subscribe(hass, connection, request["id"], view, encode)
-
-
-def _whole(view: str, shown: Shown, _before: Shown | None) -> Payload:
-    """All rows each time, for a client that keeps none."""
-    rows = list(shown.rows.values())
-    if view == "schedule":
-        rows.sort(key=lambda row: (not row["next_due_at"], row["next_due_at"], row["name"]))
-        rows = [{key: row[key] for key in row if key != "problem"} for row in rows]
-    return {{"items": "items", "outbox": "deliveries"}.get(view, "feeds"): rows}
+    subscribe(hass, connection, request["id"], view)
 
 
 @websocket_command(
@@ -131,8 +119,8 @@ async def _play(hass: HomeAssistant, connection: ActiveConnection, request: Mess
     found = await feeds.library.async_find(chosen, ItemQuery(keys=[key], audio_only=True), 1)
     if not found:
         raise RefusedError("no_such_item", key=key[:100])
-    (feed, one), context = found[0], connection.context(request)
-    await async_play(hass, feeds.library, feed, one.item, request["entity_id"], context)
+    (feed, episode), context = found[0], connection.context(request)
+    await async_play(hass, feeds.library, feed, episode.item, request["entity_id"], context)
     connection.send_result(request["id"])
 
 

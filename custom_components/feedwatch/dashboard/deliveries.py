@@ -36,7 +36,7 @@ class OutboxView:
             found.sort(key=outbox.time_of, reverse=status is not Status.WAITING)
             counts[status.value] = len(found)
             page = found[self._skip.get(status, 0) :][: self._count]
-            rows |= {one.id: delivery_row(outbox, one) for one in page}
+            rows |= {delivery.id: delivery_row(outbox, delivery) for delivery in page}
         return Shown({"counts": counts}, rows)
 
 

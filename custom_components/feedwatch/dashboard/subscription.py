@@ -48,7 +48,7 @@ def trouble(problem: Problem | None) -> Payload:
     return {"error": describe(problem), "problem": parts}
 
 
-def changes(shown: Shown, before: Shown | None) -> Payload:
+def _changes(shown: Shown, before: Shown | None) -> Payload:
     """The fields that differ in each row, and the order of the rows if that differs."""
     old = before.rows if before else {}
     changed = {
@@ -62,11 +62,7 @@ def changes(shown: Shown, before: Shown | None) -> Payload:
 
 @callback
 def subscribe(
-    hass: HomeAssistant,
-    connection: ActiveConnection,
-    request_id: int,
-    view: View,
-    encode: Callable[[Shown, Shown | None], Payload],
+    hass: HomeAssistant, connection: ActiveConnection, request_id: int, view: View
 ) -> None:
     """It listens to signals and not to the config entry, so it outlives a reload."""
     changed = asyncio.Event()
@@ -83,7 +79,7 @@ def subscribe(
             started = hass.loop.time()
             shown = await _async_look(hass, view)
             if is_first or not _is_same(shown, before):
-                content = shown.totals | encode(shown, before) if shown else {}
+                content = shown.totals | _changes(shown, before) if shown else {}
                 connection.send_event(request_id, {"loaded": shown is not None} | content)
             before, is_first = shown, False
             await asyncio.sleep(REST_FACTOR * (hass.loop.time() - started))

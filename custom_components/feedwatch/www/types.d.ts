@@ -80,31 +80,12 @@ export interface Options {
 export interface Context {
   hass: Hass;
   options: Partial<Options>;
-  /** See `keepInPlace`. */
-  room: HTMLElement;
   /** Only on the page. */
   page?: { choosePhone(recipient: string): void; opened(row: ItemRow): void };
-  redraw(): void;
-}
-
-/** What a view needs of the page. */
-export interface PageContext {
-  hass: Hass;
-  feeds: FeedInFull[] | undefined;
-  dialogs: HTMLElement;
-  redraw(): void;
-  showTrouble(message: string): void;
-}
-
-export interface View {
-  element: HTMLElement;
-  /** Takes up the address, as the view is shown and at each change. */
-  follow(): void;
-  render(): void;
-  stop(): void;
 }
 
 export interface Item {
+  row_id: string;
   key: string;
   device_id: string;
   feed_name: string;
@@ -126,6 +107,7 @@ export interface WholeItem {
 }
 
 export interface Troubled {
+  row_id: string;
   error: string | null;
   problem: { reason: string; details: Record<string, string> } | null;
 }
@@ -192,16 +174,6 @@ export interface Snapshot<Row> extends Totals {
   rows: Row[];
 }
 
-export interface FormElement extends HTMLElement {
-  hass: Hass;
-  data: object;
-  schema: object[];
-  error: Record<string, string>;
-  computeError(error: string): string;
-  computeLabel(field: { label: string }): string;
-  computeHelper(field: { helper?: string }): string | undefined;
-}
-
 declare global {
   interface Window {
     feedwatchPlayer?: object;
@@ -212,11 +184,5 @@ declare global {
       preview: boolean;
       getEntitySuggestion(hass: Hass, entityId: string): { config: object } | null;
     }[];
-  }
-  interface HTMLElementTagNameMap {
-    "ha-card": HTMLElement;
-    "ha-icon": HTMLElement;
-    "ha-menu-button": HTMLElement;
-    "ha-form": FormElement;
   }
 }

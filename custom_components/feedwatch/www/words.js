@@ -68,3 +68,13 @@ export function say(word, values = {}) {
     return typeof value === "number" ? number(value) : value;
   });
 }
+
+/**
+ * @template {{ name: string }} Named
+ * @param {Named[]} all
+ * @returns {Named[]} a copy, in the order of the user's alphabet
+ */
+export function byName(all) {
+  const { compare } = new Intl.Collator(language, { numeric: true });
+  return [...all].sort((a, b) => compare(a.name, b.name));
+}

@@ -7,6 +7,7 @@ class Socket:
     def __init__(self, home, socket):
         self._home, self._socket = home, socket
         self._last_id = 0
+        self._rows = {}
 
     async def send(self, command, **fields):
         self._last_id += 1
@@ -23,7 +24,15 @@ class Socket:
         return outcome(await self.receive())
 
     async def event(self):
-        return (await self.receive())["event"]
+        """The next event, with the `rows` that a browser has after it."""
+        event = (await self.receive())["event"]
+        if not event["loaded"]:
+            return event
+        self._rows = {
+            row_id: self._rows.get(row_id, {}) | event["changed"].get(row_id, {})
+            for row_id in event.get("order", self._rows)
+        }
+        return event | {"rows": list(self._rows.values())}
 
 
 def outcome(answer):

@@ -100,7 +100,7 @@ async def test_the_outbox_is_paged_and_followed(home, subscribe, open_socket):
     receive = await subscribe(admin=True, view="outbox", count=1, skip={"waiting": 1})
 
     def listed(message):
-        return [(one["name"], one["status"]) for one in message["deliveries"]]
+        return [(row["name"], row["status"]) for row in message["rows"]]
 
     assert listed(await receive()) == [("In 2", "waiting")]
     await home.clock.wait(60)
@@ -110,4 +110,4 @@ async def test_the_outbox_is_paged_and_followed(home, subscribe, open_socket):
 
     socket = await open_socket(admin=True)
     assert await socket.ask("waiting_deliveries", name="In  1") == []
-    assert [one["name"] for one in await socket.ask("waiting_deliveries", name="In  2")] == ["In 2"]
+    assert [row["name"] for row in await socket.ask("waiting_deliveries", name="In  2")] == ["In 2"]

@@ -12,7 +12,7 @@ async def test_the_schedule_holds_no_address(home, news, subscribe):
     device_id = await home.add(news)
     news.answer(404)
     await home.poll()
-    assert (await (await subscribe(view="schedule"))())["feeds"] == [
+    assert (await (await subscribe(view="schedule"))())["rows"] == [
         {
             "device_id": device_id,
             "name": "News",
@@ -20,12 +20,13 @@ async def test_the_schedule_holds_no_address(home, news, subscribe):
             "next_due_at": "2027-03-26T12:00:00+00:00",
             "backlog": 0,
             "error": "The server has nothing at this address (HTTP 404)",
+            "problem": {"reason": "not_found", "details": {}},
         }
     ]
 
 
 async def row_of(subscribe, **request):
-    (row,) = (await (await subscribe(view="feeds", **request))())["feeds"]
+    (row,) = (await (await subscribe(view="feeds", **request))())["rows"]
     return row
 
 
@@ -39,7 +40,7 @@ async def test_only_an_administrator_sees_more_than_the_origin(home, internet, s
 async def test_a_poll_sends_what_changed_in_its_feed_alone(home, internet, news, subscribe):
     device_id = await home.add(news)
     other = await home.add(internet.site("Other", "One"))
-    receive = await subscribe(view="feeds", changes_only=True)
+    receive = await subscribe(view="feeds")
     assert (await receive())["order"] == [device_id, other]
 
     home.label("Wall", other)
@@ -64,9 +65,9 @@ async def test_the_days_are_the_homes_and_move_on_at_midnight(home, internet, su
     await home.add(site, paused=True)
     await home.clock.wait(12 * 3600 - 20)
     receive = await subscribe(view="feeds")
-    assert (await receive())["feeds"][0]["days"] == [1, *[0] * 27, 2, 1]
+    assert (await receive())["rows"][0]["days"] == [1, *[0] * 27, 2, 1]
     await home.clock.wait(20)
-    assert (await receive())["feeds"][0]["days"] == [*[0] * 27, 2, 1, 0]
+    assert (await receive())["rows"][0]["days"] == [*[0] * 27, 2, 1, 0]
 
 
 @pytest.mark.parametrize(

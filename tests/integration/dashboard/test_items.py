@@ -5,7 +5,7 @@ from homeassistant.helpers import label_registry as lr
 
 
 def shown(message):
-    return [(item["title"], item["read"]) for item in message["items"]]
+    return [(item["title"], item["read"]) for item in message["rows"]]
 
 
 async def test_follows_items_and_read_marks_through_a_reload(home, news, subscribe):
@@ -20,7 +20,7 @@ async def test_follows_items_and_read_marks_through_a_reload(home, news, subscri
     await home.hass.config_entries.async_unload(home.entry.entry_id)
     assert await receive() == {"loaded": False}
     await home.hass.config_entries.async_setup(home.entry.entry_id)
-    assert await receive() == message
+    assert (await receive())["rows"] == message["rows"]
     await home.call("mark_read")
     assert (await receive())["unread"] == 0
     await home.call("refresh")
@@ -36,12 +36,12 @@ async def test_a_label_that_is_put_on_later(home, news, subscribe):
 
 
 def titles(message):
-    return [item["title"] for item in message["items"]]
+    return [item["title"] for item in message["rows"]]
 
 
 async def test_only_what_changed_is_sent(home, news, subscribe):
     await home.add(news)
-    receive = await subscribe(count=2, changes_only=True)
+    receive = await subscribe(count=2)
     second, first = (await receive())["order"]
 
     await home.poll()

@@ -2,8 +2,8 @@
 
 /** @import { Hass, Options } from "../types.js" */
 
-import { element } from "../shared/dom.js";
 import { recipients } from "../shared/recipients.js";
+import { html, LitElement } from "../vendor/lit.js";
 import { say, speaksLanguageOf } from "../words.js";
 import { complaintAbout, DEFAULTS, optionsOf, RANGES } from "./options.js";
 
@@ -92,72 +92,59 @@ function configOf(values) {
   );
 }
 
-export class FeedwatchEditor extends HTMLElement {
-  #form = element("ha-form");
+export class FeedwatchEditor extends LitElement {
   /** @type {Hass | undefined} */
   #hass;
   /** @type {Record<string, unknown> | undefined} */
   #config;
-  /** @type {Options["view"]} */
-  #view = DEFAULTS.view;
   /** @type {Record<string, unknown> | undefined} The configuration that the editor opened with. */
   #original;
   /** @type {Record<string, unknown>} Numbers that stand in their fields, and not in the card. */
   #refused = {};
-
-  constructor() {
-    super();
-    this.#form.computeLabel = ({ label }) => label;
-    this.#form.computeHelper = ({ helper }) => helper;
-    this.#form.computeError = (complaint) => complaint;
-    this.#form.addEventListener("value-changed", (event) => this.#onChange(event));
-    this.attachShadow({ mode: "open" });
-  }
+  /** @type {Record<string, string>} */
+  #complaints = {};
 
   /** @param {Record<string, unknown>} config */
   setConfig(config) {
     // The dashboard shows what this throws, and offers its code editor.
-    this.#view = optionsOf(config).view;
+    optionsOf(config);
     this.#original ??= config;
     this.#config = config;
-    this.#render();
+    this.requestUpdate();
   }
 
   set hass(/** @type {Hass} */ hass) {
-    const first = !this.#hass;
     this.#hass = hass;
-    this.#form.hass = hass;
-    if (first) this.#render();
+    this.requestUpdate();
   }
 
-  #render() {
-    if (!this.#hass || !this.#config || !speaksLanguageOf(this.#hass, () => this.#render())) return;
-    this.#form.schema = schema(this.#hass, this.#view);
-    this.#form.data = {
-      view: DEFAULTS.view,
-      pictures: DEFAULTS.pictures,
-      ...this.#config,
-      ...this.#refused,
-    };
-    if (!this.#form.parentNode) this.shadowRoot?.append(this.#form);
+  render() {
+    const [hass, config] = [this.#hass, this.#config];
+    if (!hass || !config || !speaksLanguageOf(hass, () => this.requestUpdate())) return undefined;
+    const { view, pictures } = optionsOf(config);
+    return html`
+      <ha-form .hass=${hass} .schema=${schema(hass, view)} .error=${this.#complaints}
+        .data=${{ ...config, view, pictures, ...this.#refused }}
+        .computeLabel=${(/** @type {{ label: string }} */ { label }) => label}
+        .computeHelper=${(/** @type {{ helper?: string }} */ { helper }) => helper}
+        .computeError=${String} @value-changed=${this.#onChange}></ha-form>`;
   }
 
   /** @param {Event} event */
   #onChange(event) {
     event.stopPropagation();
     const values = { .../** @type {CustomEvent} */ (event).detail.value };
-    /** @type {Record<string, string>} */
-    const complaints = {};
+    this.#complaints = {};
     this.#refused = {};
     for (const name of /** @type {(keyof typeof RANGES)[]} */ (Object.keys(RANGES))) {
       const complaint = complaintAbout(name, values[name], say(`option_${name}`));
       if (!complaint) continue;
-      complaints[name] = complaint;
+      this.#complaints[name] = complaint;
       this.#refused[name] = values[name];
       // Not the last good value: on the way to 200 that was 20, which nobody chose.
       values[name] = this.#original?.[name];
     }
-    this.#form.error = complaints;
+    this.requestUpdate();
     const config = configOf(values);
     this.dispatchEvent(
       new CustomEvent("config-changed", { detail: { config }, bubbles: true, composed: true }),

@@ -7,27 +7,21 @@
 
 const KEPT_MS = 10_000;
 
-/** @type {Set<{ place: string, shown: Shown }>} */
-const left = new Set();
+/** @type {Map<Shown, string>} Each with what its card and the successor have in common. */
+const left = new Map();
 
-/**
- * @param {string} place what a card and its successor have in common
- * @param {Shown} shown
- */
+/** @type {(place: string, shown: Shown) => void} */
 export function leave(place, shown) {
-  const entry = { place, shown };
-  left.add(entry);
-  setTimeout(() => left.delete(entry), KEPT_MS);
+  left.set(shown, place);
+  setTimeout(() => left.delete(shown), KEPT_MS);
 }
 
 /**
  * @param {string} place
- * @param {Shown | undefined} own what the card has already, if it was only moved
- * @returns {Shown | undefined} what the card is to put into the page at once
+ * @param {Shown} own what the card has already, which it keeps if it was only moved
  */
 export function takeOver(place, own) {
-  const entry = [...left].find((one) => (own ? one.shown === own : one.place === place));
-  if (!entry) return own;
-  left.delete(entry);
-  return entry.shown;
+  const [shown] = left.has(own) ? [own] : ([...left].find((entry) => entry[1] === place) ?? [own]);
+  left.delete(shown);
+  return shown;
 }

@@ -1,45 +1,40 @@
 /** The items view: a list, or with `rotate_seconds` one headline at a time. */
 
-/** @import { Context, Item, Snapshot } from "../types.js" */
+/** @import { Context, Item } from "../types.js" */
 /** @import { ItemRow } from "../shared/item-row.js" */
 
-import { ItemList } from "../shared/item-list.js";
+import { each } from "../shared/dom.js";
+import { rowsOf } from "../shared/item-list.js";
+import { classMap, html } from "../vendor/lit.js";
 
 export class Headlines {
+  /** @type {ItemRow[]} */
+  rows = [];
   /** @type {ItemRow | undefined} */
   #current;
   /** @type {WeakSet<ItemRow>} */
   #hadTurn = new WeakSet();
-  #list;
-  #rotates;
 
-  /** @param {Context} context */
-  constructor(context) {
-    this.#list = new ItemList(context);
-    this.#rotates = Boolean(context.options.rotate_seconds);
-    this.element = this.#list.element;
-    this.element.classList.toggle("rotating", this.#rotates);
+  /** @type {(context: Context, items: Item[]) => object} */
+  render(context, items) {
+    const rotating = context.options.rotate_seconds;
+    this.rows = rowsOf(items, this.rows, (row) => row.open);
+    if (!this.rows.some((row) => row === this.#current)) this.#showNext();
+    return html`
+      <ul class="items ${classMap({ rotating })}">
+        ${each(this.rows, (row) => row.render(context, row === this.#current))}
+      </ul>`;
   }
 
-  /** @param {Snapshot<Item>} snapshot */
-  render(snapshot) {
-    this.#list.render(snapshot.rows);
-    if (this.#rotates && !this.#list.rows.some((row) => row === this.#current)) this.#showNext();
-  }
-
-  /** Moves on, unless somebody is reading or has the keyboard on the headline. */
+  /** Moves on, unless somebody is reading. */
   rotate() {
-    if (!this.#current?.open && !this.element.querySelector(":focus-visible")) this.#showNext();
+    if (!this.#current?.open) this.#showNext();
   }
 
   /** The newest that has not had its turn, so that a new item comes next. */
   #showNext() {
-    const { rows } = this.#list;
-    if (rows.every((row) => this.#hadTurn.has(row))) this.#hadTurn = new WeakSet();
-    this.#current?.element.classList.remove("current");
-    this.#current = rows.find((row) => !this.#hadTurn.has(row));
-    if (!this.#current) return;
-    this.#hadTurn.add(this.#current);
-    this.#current.element.classList.add("current");
+    if (this.rows.every((row) => this.#hadTurn.has(row))) this.#hadTurn = new WeakSet();
+    this.#current = this.rows.find((row) => !this.#hadTurn.has(row));
+    if (this.#current) this.#hadTurn.add(this.#current);
   }
 }

@@ -1,8 +1,9 @@
 /** The card's look. */
 
 import { BASE, ITEMS } from "../shared/styles.js";
+import { css } from "../vendor/lit.js";
 
-export const STYLES = `${BASE}${ITEMS}
+export const STYLES = css`${BASE}${ITEMS}
   :host { display: block; position: relative; height: 100%; }
   ha-card {
     display: flex; flex-direction: column; height: 100%; overflow: hidden;

@@ -1,11 +1,12 @@
 /** The dialogs that write, change and cancel a delivery. */
 
-/** @import { Call, Delivery, Hass, PageContext } from "../types.js" */
+/** @import { Call, Delivery, Hass } from "../types.js" */
 
 import { call } from "../shared/actions.js";
-import { element } from "../shared/dom.js";
+import { paragraph } from "../shared/dom.js";
 import { addressTo, nameOf, recipients } from "../shared/recipients.js";
 import { fromField, toField } from "../shared/times.js";
+import { html } from "../vendor/lit.js";
 import { say } from "../words.js";
 import { field, openDialog } from "./dialog.js";
 
@@ -51,85 +52,76 @@ export function destinationOf({ action, target }, hass) {
   return new Intl.ListFormat(hass.locale.language).format(entities);
 }
 
-/**
- * @param {Hass} hass
- * @param {Call & { name: string, at: string }} delivery
- */
-function controlsFor(hass, delivery) {
-  const text = element("textarea", { rows: "5", required: "", dir: "auto" }, textOf(delivery));
-  const at = element("input", {
-    type: "datetime-local",
-    required: "",
-    value: toField(delivery.at, hass),
-  });
-  const name = element("input", { value: delivery.name, dir: "auto" });
-  const content = [
+/** @type {(hass: Hass, delivery: Call & { name: string, at: string }) => unknown[]} */
+function deliveryFields(hass, delivery) {
+  const text = html`
+    <textarea name="text" rows="5" required dir="auto" .value=${textOf(delivery)}></textarea>`;
+  const at = html`
+    <input name="at" type="datetime-local" required value=${toField(delivery.at, hass)}>`;
+  const name = html`<input name="name" value=${delivery.name} dir="auto">`;
+  return [
     field(say(textFieldOf(delivery) ? "text" : "data"), text),
     field(say("time"), at, say("time_help")),
     field(say("name"), name, say("delivery_name_help")),
   ];
-  return { text, at, name, content };
 }
 
 /**
- * @param {PageContext} page
+ * @param {Hass} hass
  * @param {Call} [model] a delivery to take the destination and the data from
  */
-export function writeDelivery(page, model) {
-  const { hass } = page;
+export function writeDelivery(hass, model) {
   const start = model ?? { action: "", target: {}, data: { message: "" } };
   const inAnHour = new Date(Date.now() + HOUR_MS).toISOString();
-  const { text, at, name, content } = controlsFor(hass, { ...start, name: "", at: inAnHour });
   const options = model
-    ? [new Option(destinationOf(model, hass))]
-    : recipients(hass).map(({ value, label }) => new Option(label, value));
-  const to = element("select", { required: "" }, ...options);
-  openDialog(page, {
+    ? html`<option>${destinationOf(model, hass)}</option>`
+    : recipients(hass).map(({ value, label }) => html`<option value=${value}>${label}</option>`);
+  openDialog({
     title: say("write_delivery"),
-    content: [field(say("recipient"), to), ...content],
+    content: [
+      field(say("recipient"), html`<select name="to" required>${options}</select>`),
+      deliveryFields(hass, { ...start, name: "", at: inAnHour }),
+    ],
     confirm: say("schedule"),
-    submit: () => {
-      const { action, target } = model ?? addressTo(hass, to.value);
-      const data = dataWith(start, text.value);
-      const when = fromField(at.value, hass);
-      return call(hass, "schedule_delivery", { action, target, data, at: when, name: name.value });
+    submit: ({ to = "", text = "", at = "", name }) => {
+      const { action, target } = model ?? addressTo(hass, to);
+      const data = dataWith(start, text);
+      return call(hass, "schedule_delivery", {
+        action,
+        target,
+        data,
+        at: fromField(at, hass),
+        name,
+      });
     },
   });
 }
 
-/**
- * @param {PageContext} page
- * @param {Delivery} delivery
- */
-export function editDelivery(page, delivery) {
-  const { hass } = page;
-  const { text, at, name, content } = controlsFor(hass, delivery);
-  openDialog(page, {
+/** @type {(hass: Hass, delivery: Delivery) => void} */
+export function editDelivery(hass, delivery) {
+  openDialog({
     title: say("edit_delivery"),
-    content,
+    content: deliveryFields(hass, delivery),
     confirm: say("save_changes"),
     // Only what was changed: the field has no seconds, and a new name revives no failed delivery.
-    submit: () =>
+    submit: ({ text = "", at = "", name }) =>
       call(hass, "update_delivery", {
         delivery_id: delivery.delivery_id,
-        ...(text.value !== text.defaultValue && { data: dataWith(delivery, text.value) }),
-        ...(at.value !== at.defaultValue && { at: fromField(at.value, hass) }),
-        ...(name.value !== name.defaultValue && { name: name.value || delivery.action }),
+        ...(text !== textOf(delivery) && { data: dataWith(delivery, text) }),
+        ...(at !== toField(delivery.at, hass) && { at: fromField(at, hass) }),
+        ...(name !== delivery.name && { name: name || delivery.action }),
       }),
   });
 }
 
-/**
- * @param {PageContext} page
- * @param {Delivery} delivery
- */
-export function cancelDelivery(page, delivery) {
+/** @type {(hass: Hass, delivery: Delivery) => void} */
+export function cancelDelivery(hass, delivery) {
   const { delivery_id, status } = delivery;
-  openDialog(page, {
+  openDialog({
     title: say(status === "failed" ? "delete_delivery_question" : "cancel_delivery_question"),
-    content: [element("p", { class: "message", dir: "auto" }, textOf(delivery))],
+    content: paragraph(textOf(delivery), "message"),
     confirm: say(status === "failed" ? "delete" : "cancel_delivery"),
     destructive: true,
-    submit: () => call(page.hass, "cancel_delivery", { delivery_id }),
+    submit: () => call(hass, "cancel_delivery", { delivery_id }),
   });
 }

@@ -1,56 +1,79 @@
 /** A form in a modal dialog, which stays open with the reason if it is refused. */
 
-/** @import { PageContext } from "../types.js" */
+/** @import { Hass } from "../types.js" */
 
 import { explain } from "../shared/actions.js";
-import { button, element, setText } from "../shared/dom.js";
+import { button } from "../shared/dom.js";
+import { redraw } from "../shared/screen.js";
+import { html, keyed } from "../vendor/lit.js";
 import { say } from "../words.js";
 
 /**
- * @param {string} label
- * @param {HTMLElement} control
- * @param {string} [help]
+ * @typedef {object} Form
+ * @property {string} title
+ * @property {unknown} content
+ * @property {string} confirm the main button's text
+ * @property {boolean} [destructive]
+ * @property {(values: Record<string, string>) => Promise<unknown>} submit by the controls' names
  */
-export function field(label, control, help = "") {
-  const labelled = element("label", {}, element("span", { class: "note" }, label), control);
-  return element("div", { class: "field" }, labelled, element("p", { class: "note" }, help));
+
+/** @type {Form & { path: string, busy?: boolean, problem?: string } | undefined} */
+let shown;
+
+/** @type {(label: string, control: unknown, help?: string) => object} */
+export const field = (label, control, help) => html`
+  <div class="field">
+    <label><span class="note">${label}</span>${control}</label>
+    <p class="note">${help}</p>
+  </div>`;
+
+/** @param {Form} form */
+export function openDialog(form) {
+  shown = { ...form, path: location.pathname };
+  redraw();
 }
 
-/**
- * @param {PageContext} page
- * @param {object} form
- * @param {string} form.title
- * @param {Node[]} form.content
- * @param {string} form.confirm the main button's text
- * @param {boolean} [form.destructive]
- * @param {() => Promise<unknown>} form.submit
- */
-export function openDialog(page, { title, content, confirm, destructive, submit }) {
-  const problem = element("p", { class: "problem", role: "alert", dir: "auto" });
-  const main = element("button", { class: destructive ? "filled danger" : "filled" }, confirm);
-  const back = button("action", () => dialog.close(), say("close"));
-  const buttons = element("div", { class: "buttons" }, back, main);
-  const form = element("form", {}, element("h2", {}, title), ...content, problem, buttons);
-  const dialog = element("dialog", { "aria-label": title }, form);
-  form.addEventListener("submit", async (event) => {
-    event.preventDefault();
-    main.disabled = true;
-    setText(main, say("working"));
-    setText(problem, "");
-    try {
-      await submit();
-      dialog.close();
-    } catch (error) {
-      setText(problem, await explain(error, page.hass));
-      // Closed in the meantime, it would hide that nothing was done.
-      if (!dialog.open) show();
-    }
-    main.disabled = false;
-    setText(main, confirm);
-  });
-  const show = () => {
-    page.dialogs.replaceChildren(dialog);
-    dialog.showModal();
-  };
-  show();
+function onClosed() {
+  shown = undefined;
+  redraw();
+}
+
+/** @type {(hass: Hass, event: SubmitEvent & { target: HTMLFormElement }) => Promise<void>} */
+async function submit(hass, event) {
+  event.preventDefault();
+  const form = shown;
+  if (!form) return;
+  const values = [...new FormData(event.target)].map(([name, value]) => [name, String(value)]);
+  Object.assign(form, { busy: true, problem: "" });
+  redraw();
+  try {
+    await form.submit(Object.fromEntries(values));
+    event.target.closest("dialog")?.close();
+  } catch (error) {
+    Object.assign(form, { busy: false, problem: await explain(error, hass) });
+    // Closed in the meantime, it would hide that nothing was done.
+    shown = form;
+    redraw();
+  }
+}
+
+/** @param {Hass} hass */
+export function renderDialog(hass) {
+  if (shown?.path !== location.pathname) return undefined;
+  const { title, content, confirm, destructive, busy, problem } = shown;
+  const dialog = html`
+    <dialog aria-label=${title} @close=${onClosed}>
+      <form @submit=${submit.bind(null, hass)}>
+        <h2>${title}</h2>
+        ${content}
+        <p class="problem" role="alert" dir="auto">${problem}</p>
+        <div class="buttons">
+          ${button("action", say("close"), (event) => event.currentTarget.closest("dialog")?.close())}
+          <button class=${destructive ? "filled danger" : "filled"} ?disabled=${busy}>
+            ${busy ? say("working") : confirm}
+          </button>
+        </div>
+      </form>
+    </dialog>`;
+  return keyed(shown, dialog);
 }

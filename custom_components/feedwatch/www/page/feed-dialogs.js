@@ -1,10 +1,10 @@
 /** The dialogs that add, change and delete feeds. */
 
-/** @import { FeedInFull, PageContext } from "../types.js" */
+/** @import { FeedInFull, Hass } from "../types.js" */
 
 import { call } from "../shared/actions.js";
-import { element } from "../shared/dom.js";
 import { span } from "../shared/times.js";
+import { html } from "../vendor/lit.js";
 import { say } from "../words.js";
 import { field, openDialog } from "./dialog.js";
 
@@ -13,102 +13,79 @@ const DAY_SECONDS = 86_400;
 const POLLS_A_DAY = [1440, 288, 96, 48, 24, 12, 4, 2, 1];
 const USUAL_POLLS = 24;
 
-/**
- * @param {PageContext} page
- * @param {number} chosen polls a day
- */
-function rateField({ hass }, chosen) {
-  const options = [...new Set([...POLLS_A_DAY, chosen])]
-    .sort((a, b) => b - a)
-    .map((count) => {
-      const text = POLLS_A_DAY.includes(count)
-        ? span(DAY_SECONDS / count, hass)
-        : say("polls_a_day", { count });
-      return new Option(text, String(count), false, count === chosen);
-    });
-  const select = element("select", {}, ...options);
-  return { element: field(say("poll_interval"), select), value: () => Number(select.value) };
+/** @param {FeedInFull[]} feeds */
+export const idsOf = (feeds) => feeds.map((feed) => feed.device_id);
+
+/** @type {(hass: Hass, pollsADay: number) => object} */
+function rateField(hass, chosen) {
+  const counts = [...new Set([...POLLS_A_DAY, chosen])].sort((a, b) => b - a);
+  const options = counts.map((count) => {
+    const isUsual = POLLS_A_DAY.includes(count);
+    const text = isUsual ? span(DAY_SECONDS / count, hass) : say("polls_a_day", { count });
+    return html`<option value=${count} ?selected=${count === chosen}>${text}</option>`;
+  });
+  return field(say("poll_interval"), html`<select name="fetches_per_day">${options}</select>`);
 }
 
 /**
  * The everyday settings. The rest are in the integration's own form.
- * @param {PageContext} page
- * @param {Pick<FeedInFull, "url" | "name" | "fetches_per_day">} feed
+ * @type {(hass: Hass, feed: Pick<FeedInFull, "url" | "name" | "fetches_per_day">) => object}
  */
-function feedForm(page, feed) {
-  const url = element("input", { value: feed.url, inputmode: "url", required: "", dir: "ltr" });
-  const name = element("input", { value: feed.name, dir: "auto" });
-  const rate = rateField(page, feed.fetches_per_day);
-  return {
-    content: [
-      field(say("address"), url, say("address_help")),
-      field(say("name"), name, say("name_help")),
-      rate.element,
-      element("a", { class: "link", href: INTEGRATION_PAGE }, say("all_settings")),
-    ],
-    values: () => ({ url: url.value, name: name.value, fetches_per_day: rate.value() }),
-  };
+function feedFields(hass, { url, name, fetches_per_day }) {
+  const address = html`<input name="url" value=${url} inputmode="url" required dir="ltr">`;
+  return html`
+    ${field(say("address"), address, say("address_help"))}
+    ${field(say("name"), html`<input name="name" value=${name} dir="auto">`, say("name_help"))}
+    ${rateField(hass, fetches_per_day)}
+    <a class="link" href=${INTEGRATION_PAGE}>${say("all_settings")}</a>`;
 }
 
-/** @param {PageContext} page */
-export function addFeed(page) {
-  const { content, values } = feedForm(page, { url: "", name: "", fetches_per_day: USUAL_POLLS });
-  const submit = () => call(page.hass, "add_feed", values());
-  openDialog(page, { title: say("add_feed"), content, confirm: say("add"), submit });
+/** @param {Hass} hass */
+export function addFeed(hass) {
+  openDialog({
+    title: say("add_feed"),
+    content: feedFields(hass, { url: "", name: "", fetches_per_day: USUAL_POLLS }),
+    confirm: say("add"),
+    submit: (values) => call(hass, "add_feed", values),
+  });
 }
 
-/**
- * @param {PageContext} page
- * @param {FeedInFull} feed
- */
-export function editFeed(page, feed) {
-  const { content, values } = feedForm(page, feed);
+/** @type {(hass: Hass, feed: FeedInFull) => void} */
+export function editFeed(hass, feed) {
   const { device_id } = feed;
-  const device = element("a", { class: "link", href: `/config/devices/device/${device_id}` });
-  device.append(say("device_page"));
-  openDialog(page, {
+  const before = new Map(Object.entries(feed));
+  openDialog({
     title: say("settings_of", { name: feed.name }),
-    content: [...content, device],
+    content: html`
+      ${feedFields(hass, feed)}
+      <a class="link" href="/config/devices/device/${device_id}">${say("device_page")}</a>`,
     confirm: say("save_changes"),
-    submit: () => {
-      const before = new Map(Object.entries(feed));
-      const changes = Object.entries(values()).filter(
-        ([name, value]) => value !== before.get(name),
-      );
-      return call(page.hass, "update_feed", { device_id, ...Object.fromEntries(changes) });
+    submit: (values) => {
+      const changes = Object.entries(values).filter(([key, text]) => text !== `${before.get(key)}`);
+      return call(hass, "update_feed", { device_id, ...Object.fromEntries(changes) });
     },
   });
 }
 
-/** @param {FeedInFull[]} feeds */
-const idsOf = (feeds) => feeds.map((feed) => feed.device_id);
-
-/**
- * @param {PageContext} page
- * @param {FeedInFull[]} feeds
- */
-export function changeRate(page, feeds) {
-  const rate = rateField(page, feeds[0]?.fetches_per_day ?? USUAL_POLLS);
-  openDialog(page, {
+/** @type {(hass: Hass, feeds: FeedInFull[]) => void} */
+export function changeRate(hass, feeds) {
+  openDialog({
     title: say("change_rate_of", { count: feeds.length }),
-    content: [rate.element],
+    content: rateField(hass, feeds[0]?.fetches_per_day ?? USUAL_POLLS),
     confirm: say("save_changes"),
-    submit: () =>
-      call(page.hass, "update_feed", { device_id: idsOf(feeds), fetches_per_day: rate.value() }),
+    submit: (values) => call(hass, "update_feed", { device_id: idsOf(feeds), ...values }),
   });
 }
 
-/**
- * @param {PageContext} page
- * @param {FeedInFull[]} feeds
- */
-export function deleteFeeds(page, feeds) {
-  const names = feeds.map(({ name }) => element("li", {}, element("bdi", {}, name)));
-  openDialog(page, {
+/** @type {(hass: Hass, feeds: FeedInFull[]) => void} */
+export function deleteFeeds(hass, feeds) {
+  openDialog({
     title: say("delete_feeds", { count: feeds.length }),
-    content: [element("ul", { class: "names" }, ...names), element("p", {}, say("delete_warning"))],
+    content: html`
+      <ul class="names">${feeds.map(({ name }) => html`<li><bdi>${name}</bdi></li>`)}</ul>
+      <p>${say("delete_warning")}</p>`,
     confirm: say("delete"),
     destructive: true,
-    submit: () => call(page.hass, "remove_feed", { device_id: idsOf(feeds) }),
+    submit: () => call(hass, "remove_feed", { device_id: idsOf(feeds) }),
   });
 }

@@ -1,16 +1,18 @@
 /** Feeds: a table to sort and search, and what an administrator can do with a selection. */
 
-/** @import { FeedInFull, PageContext } from "../types.js" */
-/** @import { Word } from "../words.js" */
+/** @import { FeedInFull, Hass } from "../types.js" */
+/** @import { Shell } from "./shell.js" */
 
 import { reported, run } from "../shared/actions.js";
-import { arrange, button, element, icon, setAttribute, setText } from "../shared/dom.js";
+import { button, each, icon, shownIf } from "../shared/dom.js";
 import { refresh } from "../shared/refresh.js";
-import { say } from "../words.js";
+import { redraw } from "../shared/screen.js";
+import { html, live, nothing } from "../vendor/lit.js";
+import { byName, say } from "../words.js";
 import { amend, here } from "./address.js";
-import { addFeed, changeRate, deleteFeeds } from "./feed-dialogs.js";
-import { FeedRow, itemsOf, reasonOf } from "./feed-row.js";
-import { SearchBox } from "./search-box.js";
+import { addFeed, changeRate, deleteFeeds, idsOf } from "./feed-dialogs.js";
+import { feedRow, itemsOf, reasonOf } from "./feed-row.js";
+import { searchBox } from "./search-box.js";
 
 const OPML = "/api/feedwatch/feeds.opml";
 const ROWS_AT_ONCE = 200;
@@ -37,165 +39,126 @@ function sorting() {
 
 /** @param {keyof typeof COLUMNS} name */
 function columnHead(name) {
-  const sort = () => {
-    const { column, reversed } = sorting();
-    amend({ sort: name, reversed: column === name && !reversed ? "1" : "" });
-  };
-  const label = button("", sort, say(`column_${name}`), icon("arrow-up"));
-  return element("th", { class: name, scope: "col" }, label);
+  const { column, reversed } = sorting();
+  const order = reversed ? "descending" : "ascending";
+  const sort = () => amend({ sort: name, reversed: column === name && !reversed ? "1" : "" });
+  return html`
+    <th class=${name} scope="col" aria-sort=${name === column ? order : nothing}>
+      ${button("", [say(`column_${name}`), icon("arrow-up")], sort)}
+    </th>`;
+}
+
+/**
+ * The feeds that the address searches for, in its order.
+ * @type {(hass: Hass, feeds: FeedInFull[]) => FeedInFull[]}
+ */
+function listed(hass, feeds) {
+  const words = here().query.get("search")?.toLowerCase().split(/\s+/) ?? [];
+  const found = feeds.filter((feed) => {
+    const state = [say(`state_${feed.state}`), reasonOf(feed, hass)];
+    const text = [feed.name, feed.url, ...Object.values(feed.labels), ...state].join(" ");
+    return words.every((word) => text.toLowerCase().includes(word));
+  });
+  const { column, reversed } = sorting();
+  const sorted = byName(found).sort((a, b) => COLUMNS[column](a) - COLUMNS[column](b));
+  return reversed ? sorted.reverse() : sorted;
+}
+
+/**
+ * A signed address, since the companion apps download no file that a script has made.
+ * @param {Hass} hass
+ */
+async function download(hass) {
+  /** @type {{ path: string }} */
+  const { path } = await hass.callWS({ type: "auth/sign_path", path: OPML });
+  Object.assign(document.createElement("a"), { href: path, download: "" }).click();
+}
+
+/** @type {(hass: Hass, feeds: FeedInFull[]) => object} */
+function selection(hass, feeds) {
+  const pause = (/** @type {boolean} */ paused) =>
+    run(hass, "update_feed", { device_id: idsOf(feeds), paused });
+  return html`
+    <div class="selection">
+      <span class="chosen" role="status">${say("selected", { count: feeds.length })}</span>
+      ${button("action", say("refresh"), () => refresh(hass, idsOf(feeds)), "refresh")}
+      ${button("action", say("pause_polling"), () => pause(true), "pause")}
+      ${button("action", say("resume_polling"), () => pause(false), "play")}
+      ${button("action", say("change_rate"), () => changeRate(hass, feeds), "timer-outline")}
+      ${button("action", say("delete"), () => deleteFeeds(hass, feeds), "delete-outline")}
+    </div>`;
 }
 
 export class FeedsView {
-  #search = new SearchBox(say("search_feeds"));
-  #all = element("input", { type: "checkbox", "aria-label": say("select_all") });
-  #heads = new Map(NAMES.map((name) => [name, columnHead(name)]));
-  #body = element("tbody");
-  #count = element("span", { class: "chosen", role: "status" });
-  #selection = element("div", { class: "selection" }, this.#count);
-  #empty = element("p", { class: "empty" });
-  #more = button("action", () => this.#showMore(), say("show_more"));
   #limit = ROWS_AT_ONCE;
-  /** @type {Map<string, FeedRow>} */
-  #rows = new Map();
-  /** @type {FeedInFull[]} Those that the search finds, in order. */
-  #found = [];
   /** @type {Set<string>} */
   #selected = new Set();
-  #table;
-  #page;
 
-  /** @param {PageContext} page */
-  constructor(page) {
-    this.#page = page;
-    const head = element("tr", {}, ...this.#heads.values());
-    const bar = element("div", { class: "bar" }, this.#search.element);
-    this.#table = element("table", {}, element("thead", {}, head), this.#body);
-    if (page.hass.user?.is_admin) {
-      head.prepend(element("td", { class: "select" }, element("label", {}, this.#all)));
-      head.append(element("td", { class: "settings" }));
-      bar.append(
-        button(
-          "action",
-          () => reported(page.hass, this.#download()),
-          icon("download"),
-          say("download_opml"),
-        ),
-        button("filled", () => addFeed(page), icon("plus"), say("add_feed")),
-      );
-      this.#offerActions();
-    }
-    const sheet = element("div", { class: "sheet" }, this.#table, this.#empty);
-    const pager = element("div", { class: "pager" }, this.#more);
-    const top = element("div", { class: "top" }, bar, this.#selection);
-    const column = element("div", { class: "column wide" }, top, sheet, pager);
-    this.element = element("div", { class: "scroller feeds" }, column);
-  }
-
-  #offerActions() {
-    const page = this.#page;
-    const ids = () => this.#chosen().map((feed) => feed.device_id);
-    const pause = (/** @type {boolean} */ paused) =>
-      run(page.hass, "update_feed", { device_id: ids(), paused });
-    /** @type {[string, Word, () => unknown][]} */
-    const actions = [
-      ["refresh", "refresh", () => refresh(page, ids())],
-      ["pause", "pause_polling", () => pause(true)],
-      ["play", "resume_polling", () => pause(false)],
-      ["timer-outline", "change_rate", () => changeRate(page, this.#chosen())],
-      ["delete-outline", "delete", () => deleteFeeds(page, this.#chosen())],
+  /** @param {Shell} page */
+  render({ hass, feeds }) {
+    const found = listed(hass, feeds ?? []);
+    // What a search has hidden is not acted on.
+    const chosen = found.filter((feed) => this.#selected.has(feed.device_id));
+    const managing = [
+      button("action", say("download_opml"), () => reported(hass, download(hass)), "download"),
+      button("filled", say("add_feed"), () => addFeed(hass), "plus"),
     ];
-    this.#selection.append(
-      ...actions.map(([name, word, act]) => button("action", act, icon(name), say(word))),
-    );
-    this.#all.addEventListener("change", () => {
-      this.#selected = new Set(this.#all.checked ? this.#found.map((feed) => feed.device_id) : []);
-      this.render();
-    });
-  }
-
-  follow() {
-    this.#search.follow();
-  }
-
-  stop() {
-    this.#selected.clear();
-    this.#limit = ROWS_AT_ONCE;
-  }
-
-  render() {
-    const { feeds } = this.#page;
-    this.#found = this.#sorted(this.#matching(feeds ?? []));
-    this.#rows = new Map(
-      this.#found.slice(0, this.#limit).map((feed) => [feed.device_id, this.#rowOf(feed)]),
-    );
-    arrange(
-      this.#body,
-      [...this.#rows.values()].map((row) => row.element),
-    );
-    const count = this.#chosen().length;
-    this.#selection.hidden = count === 0;
-    setText(this.#count, say("selected", { count }));
-    this.#all.checked = count > 0 && count === this.#found.length;
-    this.#all.indeterminate = count > 0 && !this.#all.checked;
-    this.#more.hidden = this.#found.length <= this.#limit;
-    this.#table.hidden = this.#found.length === 0;
-    this.#empty.hidden = this.#found.length > 0;
     const none = feeds?.length ? "nothing_found" : "no_feeds";
-    setText(this.#empty, say(feeds ? none : "loading"));
+    const empty = html`<p class="empty">${say(feeds ? none : "loading")}</p>`;
+    const more = button("action", say("show_more"), () => this.#showMore());
+    return html`
+      <div class="scroller feeds">
+        <div class="column wide">
+          <div class="top">
+            <div class="bar">
+              ${searchBox(say("search_feeds"))}${shownIf(hass.user?.is_admin, managing)}
+            </div>
+            ${shownIf(chosen.length, selection(hass, chosen))}
+          </div>
+          <div class="sheet">${found.length > 0 ? this.#table(hass, found) : empty}</div>
+          <div class="pager">${shownIf(found.length > this.#limit, more)}</div>
+        </div>
+      </div>`;
   }
 
-  /** What a search has hidden is not acted on. */
-  #chosen() {
-    return this.#found.filter((feed) => this.#selected.has(feed.device_id));
+  /** @type {(hass: Hass, feeds: FeedInFull[]) => object} */
+  #table(hass, feeds) {
+    const isAdmin = hass.user?.is_admin;
+    const row = (/** @type {FeedInFull} */ feed) =>
+      feedRow(hass, feed, this.#checkbox(say("select_feed", { name: feed.name }), [feed]));
+    return html`
+      <table>
+        <thead>
+          <tr>
+            ${shownIf(isAdmin, this.#checkbox(say("select_all"), feeds))}
+            ${NAMES.map(columnHead)}
+            ${shownIf(isAdmin, html`<td class="settings"></td>`)}
+          </tr>
+        </thead>
+        <tbody>${each(feeds.slice(0, this.#limit), row)}</tbody>
+      </table>`;
   }
 
-  /** @param {FeedInFull} feed */
-  #rowOf(feed) {
-    const id = feed.device_id;
-    const row = this.#rows.get(id) ?? new FeedRow(this.#page, feed);
-    row.checkbox.onchange = () => {
-      if (!this.#selected.delete(id)) this.#selected.add(id);
-      this.render();
+  /** @type {(label: string, feeds: FeedInFull[]) => object} */
+  #checkbox(label, feeds) {
+    const ids = idsOf(feeds);
+    const count = ids.filter((id) => this.#selected.has(id)).length;
+    const all = count === ids.length;
+    const toggle = () => {
+      for (const id of ids) this.#selected[all ? "delete" : "add"](id);
+      redraw();
     };
-    row.checkbox.checked = this.#selected.has(id);
-    row.feed = feed;
-    row.render();
-    return row;
-  }
-
-  /** @param {FeedInFull[]} feeds */
-  #matching(feeds) {
-    const words = here().query.get("search")?.toLowerCase().split(/\s+/) ?? [];
-    if (words.length === 0) return [...feeds];
-    return feeds.filter((feed) => {
-      const state = [say(`state_${feed.state}`), reasonOf(feed, this.#page.hass)];
-      const text = [feed.name, feed.url, ...Object.values(feed.labels), ...state].join(" ");
-      return words.every((word) => text.toLowerCase().includes(word));
-    });
-  }
-
-  /** @param {FeedInFull[]} feeds */
-  #sorted(feeds) {
-    const { column, reversed } = sorting();
-    for (const [name, head] of this.#heads) {
-      const order = reversed ? "descending" : "ascending";
-      setAttribute(head, "aria-sort", name === column ? order : null);
-    }
-    const { compare } = new Intl.Collator(this.#page.hass.locale.language, { numeric: true });
-    const ranked = feeds.map((feed) => ({ feed, rank: COLUMNS[column](feed) }));
-    ranked.sort((a, b) => a.rank - b.rank || compare(a.feed.name, b.feed.name));
-    return (reversed ? ranked.reverse() : ranked).map(({ feed }) => feed);
+    return html`
+      <td class="select">
+        <label>
+          <input type="checkbox" aria-label=${label} .checked=${live(all)}
+            .indeterminate=${live(count > 0 && !all)} @change=${toggle}>
+        </label>
+      </td>`;
   }
 
   #showMore() {
     this.#limit += ROWS_AT_ONCE;
-    this.render();
-  }
-
-  /** A signed address, since the companion apps download no file that a script has made. */
-  async #download() {
-    /** @type {{ path: string }} */
-    const { path } = await this.#page.hass.callWS({ type: "auth/sign_path", path: OPML });
-    element("a", { href: path, download: "" }).click();
+    redraw();
   }
 }

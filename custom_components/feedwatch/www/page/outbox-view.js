@@ -1,11 +1,12 @@
 /** Outbox: the deliveries that wait, have failed and were sent. */
 
-/** @import { Delivery, PageContext, Snapshot, Status } from "../types.js" */
+/** @import { Delivery, Hass, Snapshot, Status } from "../types.js" */
+/** @import { Shell } from "./shell.js" */
 
 import { problemOf, run } from "../shared/actions.js";
-import { arrange, button, element, icon, setFace, setProse, setText } from "../shared/dom.js";
-import { Subscription } from "../shared/subscription.js";
-import { absolute, ago, ahead, showTime } from "../shared/times.js";
+import { button, each, paragraph, shownIf } from "../shared/dom.js";
+import { absolute, ago, ahead, timeElement } from "../shared/times.js";
+import { html } from "../vendor/lit.js";
 import { number, say } from "../words.js";
 import { amend, here } from "./address.js";
 import {
@@ -17,6 +18,7 @@ import {
 } from "./delivery-form.js";
 
 const PAGE_SIZE = 50;
+const STATUSES = /** @type {const} */ (["failed", "waiting", "sent"]);
 /** @type {Intl.DateTimeFormatOptions} */
 const DAY = { weekday: "short", day: "numeric", month: "short", year: "numeric" };
 
@@ -26,174 +28,77 @@ const DAY = { weekday: "short", day: "numeric", month: "short", year: "numeric" 
  */
 const skipped = (status) => Math.max(0, Number.parseInt(here().query.get(status) ?? "", 10) || 0);
 
-class DeliveryRow {
-  #name = element("p", { class: "title" });
-  #text = element("p", { class: "message" });
-  #time = element("time");
-  #distance = element("span");
-  #destination = element("bdi");
-  #problem = element("p", { class: "note problem", dir: "auto" });
-  #edit = button(
-    "action",
-    () => editDelivery(this.#page, this.delivery),
-    icon("pencil-outline"),
-    say("edit"),
-  );
-  #send = button("action", () => this.#sendNow(), icon("send-outline"), say("send_now"));
-  #cancel = button("action", () => cancelDelivery(this.#page, this.delivery));
-  #duplicate = button(
-    "action",
-    () => writeDelivery(this.#page, this.delivery),
-    icon("content-copy"),
-    say("duplicate"),
-  );
-  #page;
-
-  /**
-   * @param {PageContext} page
-   * @param {Delivery} delivery
-   */
-  constructor(page, delivery) {
-    this.#page = page;
-    this.delivery = delivery;
-    this.element = element(
-      "li",
-      { class: "delivery" },
-      element("p", { class: "note facts" }, this.#time, this.#distance, this.#destination),
-      this.#name,
-      this.#text,
-      this.#problem,
-      element("div", { class: "actions" }, this.#edit, this.#send, this.#duplicate, this.#cancel),
-    );
-  }
-
-  render() {
-    const { delivery } = this;
-    const { name, action, status, at } = delivery;
-    const { hass } = this.#page;
-    setProse(this.#name, name === action ? "" : name);
-    setProse(this.#text, textOf(delivery));
-    showTime(this.#time, absolute(at, hass, DAY), at, hass);
-    setText(this.#distance, status === "waiting" ? ahead(at, hass) : ago(at, hass));
-    setText(this.#destination, destinationOf(delivery, hass));
-    setText(this.#problem, problemOf(delivery, hass));
-    if (status === "failed") setFace(this.#cancel, "delete-outline", say("delete"));
-    else setFace(this.#cancel, "close", say("cancel_delivery"));
-    for (const one of [this.#edit, this.#send, this.#cancel]) one.hidden = status === "sent";
-  }
-
-  /** With its spacing, it would only move to the next free place. */
-  #sendNow() {
-    const { delivery_id } = this.delivery;
-    run(this.#page.hass, "update_delivery", { delivery_id, delay: 0, spacing: 0 });
-  }
+/** @type {(hass: Hass, delivery: Delivery) => object} */
+function deliveryRow(hass, delivery) {
+  const { delivery_id, name, action, status, at } = delivery;
+  // With its spacing, it would only move to the next free place.
+  const sendNow = () => run(hass, "update_delivery", { delivery_id, delay: 0, spacing: 0 });
+  const changing = [
+    button("action", say("edit"), () => editDelivery(hass, delivery), "pencil-outline"),
+    button("action", say("send_now"), sendNow, "send-outline"),
+  ];
+  const cancel =
+    status === "failed"
+      ? button("action", say("delete"), () => cancelDelivery(hass, delivery), "delete-outline")
+      : button("action", say("cancel_delivery"), () => cancelDelivery(hass, delivery), "close");
+  return html`
+    <li class="delivery">
+      <p class="note facts">
+        ${timeElement(absolute(at, hass, DAY), at, hass)}
+        <span>${status === "waiting" ? ahead(at, hass) : ago(at, hass)}</span>
+        <bdi>${destinationOf(delivery, hass)}</bdi>
+      </p>
+      ${shownIf(name !== action, paragraph(name, "title"))}
+      ${paragraph(textOf(delivery), "message")}
+      <p class="note problem" dir="auto">${problemOf(delivery, hass)}</p>
+      <div class="actions">
+        ${shownIf(status !== "sent", changing)}
+        ${button("action", say("duplicate"), () => writeDelivery(hass, delivery), "content-copy")}
+        ${shownIf(status !== "sent", cancel)}
+      </div>
+    </li>`;
 }
 
-class Section {
-  #count = element("span", { class: "count" });
-  #list = element("ul");
-  #empty = element("p", { class: "empty" });
-  #previous = button("action", () => this.#turn(-PAGE_SIZE), say("previous"));
-  #next = button("action older", () => this.#turn(PAGE_SIZE), say("next"));
-  /** @type {Map<string, DeliveryRow>} */
-  #rows = new Map();
-  #page;
-
-  /**
-   * @param {PageContext} page
-   * @param {Status} status
-   */
-  constructor(page, status) {
-    this.#page = page;
-    this.status = status;
-    this.element = element(
-      "section",
-      { "aria-label": say(`status_${status}`), hidden: "" },
-      element("h3", {}, say(`status_${status}`), this.#count),
-      element("div", { class: "sheet" }, this.#list, this.#empty),
-      element("div", { class: "pager" }, this.#previous, this.#next),
-    );
-  }
-
-  /** @param {Snapshot<Delivery>} snapshot */
-  render({ rows, counts }) {
-    const count = counts?.[this.status] ?? 0;
-    const own = rows.filter(({ status }) => status === this.status);
-    this.#rows = new Map(
-      own.map((delivery) => {
-        const row = this.#rows.get(delivery.delivery_id) ?? new DeliveryRow(this.#page, delivery);
-        row.delivery = delivery;
-        row.render();
-        return [delivery.delivery_id, row];
-      }),
-    );
-    arrange(
-      this.#list,
-      [...this.#rows.values()].map((row) => row.element),
-    );
-    setText(this.#count, count > 0 ? number(count) : "");
-    this.element.hidden = count === 0 && this.status !== "waiting";
-    this.#empty.hidden = count > 0;
-    setText(this.#empty, this.status === "waiting" ? say("no_waiting") : "");
-    this.#previous.hidden = skipped(this.status) === 0;
-    this.#next.hidden = skipped(this.status) + PAGE_SIZE >= count;
-  }
-
-  /** @param {number} by */
-  #turn(by) {
-    const skip = skipped(this.status) + by;
-    amend({ [this.status]: skip > 0 ? String(skip) : "" });
-    this.element.scrollIntoView();
-  }
+/** @type {(hass: Hass, status: Status, snapshot: Snapshot<Delivery>) => unknown} */
+function section(hass, status, { rows, counts }) {
+  const count = counts?.[status] ?? 0;
+  if (count === 0 && status !== "waiting") return undefined;
+  const own = rows.filter((delivery) => delivery.status === status);
+  const skip = skipped(status);
+  /** @type {(to: number) => import("../shared/dom.js").Handler} */
+  const turn = (to) => (event) => {
+    event.currentTarget.closest("section")?.scrollIntoView();
+    amend({ [status]: to > 0 ? String(to) : "" });
+  };
+  const previous = button("action", say("previous"), turn(skip - PAGE_SIZE));
+  const next = button("action older", say("next"), turn(skip + PAGE_SIZE));
+  return html`
+    <section aria-label=${say(`status_${status}`)}>
+      <h3>${say(`status_${status}`)}<span class="count">${shownIf(count, number(count))}</span></h3>
+      <div class="sheet">
+        <ul>${each(own, (delivery) => deliveryRow(hass, delivery))}</ul>
+        ${shownIf(count === 0, html`<p class="empty">${say("no_waiting")}</p>`)}
+      </div>
+      <div class="pager">${shownIf(skip, previous)}${shownIf(skip + PAGE_SIZE < count, next)}</div>
+    </section>`;
 }
 
-export class OutboxView {
-  /** @type {Subscription<Delivery> | undefined} */
-  #subscription;
-  /** @type {Snapshot<Delivery> | undefined} */
-  #snapshot;
-  #sections;
-  #page;
+/** @type {Snapshot<Delivery> | undefined} It stays while the next page is on its way. */
+let snapshot;
 
-  /** @param {PageContext} page */
-  constructor(page) {
-    this.#page = page;
-    /** @type {Status[]} */
-    const statuses = ["failed", "waiting", "sent"];
-    this.#sections = statuses.map((status) => new Section(page, status));
-    const write = button("filled", () => writeDelivery(page), icon("plus"), say("write_delivery"));
-    const bar = element("div", { class: "bar" }, element("h2", {}, say("tab_outbox")), write);
-    const column = element(
-      "div",
-      { class: "column" },
-      bar,
-      ...this.#sections.map((one) => one.element),
-    );
-    this.element = element("div", { class: "scroller outbox" }, column);
-  }
-
-  follow() {
-    this.stop();
-    const skip = Object.fromEntries(this.#sections.map(({ status }) => [status, skipped(status)]));
-    this.#subscription = new Subscription(
-      this.#page.hass.connection,
-      { view: "outbox", count: PAGE_SIZE, skip },
-      (snapshot) => {
-        this.#snapshot = snapshot;
-        this.#page.showTrouble("");
-        this.render();
-      },
-      this.#page.showTrouble,
-    );
-  }
-
-  stop() {
-    this.#subscription?.close();
-    this.#subscription = undefined;
-  }
-
-  render() {
-    if (!this.#snapshot) return;
-    for (const section of this.#sections) section.render(this.#snapshot);
-  }
+/** @param {Shell} page */
+export function outboxView(page) {
+  const { hass } = page;
+  const skip = Object.fromEntries(STATUSES.map((status) => [status, skipped(status)]));
+  snapshot = page.follow({ view: "outbox", count: PAGE_SIZE, skip }) ?? snapshot;
+  return html`
+    <div class="scroller outbox">
+      <div class="column">
+        <div class="bar">
+          <h2 tabindex="-1">${say("tab_outbox")}</h2>
+          ${button("filled", say("write_delivery"), () => writeDelivery(hass), "plus")}
+        </div>
+        ${STATUSES.map((status) => snapshot && section(hass, status, snapshot))}
+      </div>
+    </div>`;
 }

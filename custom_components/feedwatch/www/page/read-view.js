@@ -1,17 +1,19 @@
 /** Read: a page of the library's items, beside the list of what there is to read. */
 
-/** @import { Context, Item, PageContext, Snapshot } from "../types.js" */
+/** @import { Context, Item, Snapshot } from "../types.js" */
 /** @import { ItemRow } from "../shared/item-row.js" */
+/** @import { Shell } from "./shell.js" */
 
 import { reported, run } from "../shared/actions.js";
-import { button, element, icon, iconButton, setAttribute, setText } from "../shared/dom.js";
-import { ItemList } from "../shared/item-list.js";
-import { Subscription } from "../shared/subscription.js";
+import { button, each, icon, iconButton, shownIf } from "../shared/dom.js";
+import { rowsOf } from "../shared/item-list.js";
+import { redraw } from "../shared/screen.js";
+import { classMap, html, keyed } from "../vendor/lit.js";
 import { say } from "../words.js";
 import { amend, here, hereWith } from "./address.js";
 import { addFeed } from "./feed-dialogs.js";
-import { SearchBox } from "./search-box.js";
-import { Sources } from "./sources.js";
+import { searchBox } from "./search-box.js";
+import { currentOf, groupsOf, sourceLinks } from "./sources.js";
 
 const PAGE_SIZE = 50;
 const USER_DATA = "feedwatch";
@@ -33,147 +35,110 @@ function requestHere() {
 /** @param {KeyboardEvent} event */
 function isTyping(event) {
   const within = "input, textarea, select, dialog, [contenteditable]";
-  return event.composedPath().some((one) => one instanceof Element && one.matches(within));
+  return event.composedPath().some((part) => part instanceof Element && part.matches(within));
 }
 
 export class ReadView {
-  #title = element("bdi");
-  #choose = button("choose", () => this.#showSources(!this.#sourcesShown));
-  #chosen = element("bdi");
-  #unreadOnly = button(
-    "choice",
-    () => {
-      amend({ unread: this.#request.unread_only ? "" : "1", after: "" });
-    },
-    say("option_unread_only"),
-  );
-  #markAll = iconButton("check-all", say("mark_all_read"), () => this.#markAllRead());
-  #search = new SearchBox(say("search_items"));
-  #empty = element("p", { class: "empty" });
-  #addFeed = button("action", () => addFeed(this.#page), say("add_feed"));
-  #newest = element("a", { class: "action" }, say("newest"));
-  #older = element("a", { class: "action older" }, say("older"));
-  #sheet = element("div", { class: "sheet" });
-  #room = element("div", { class: "room" });
-  #scroller = element("div", { class: "scroller" });
-  #sourcesShown = false;
+  /** @type {Context["options"]} */
+  options = { pictures: true };
+  page = this;
+  /** On a phone, the sources unfold in place of the items. */
+  #choosing = false;
   #scrollTop = 0;
-  #request = requestHere();
-  /** @type {Subscription<Item> | undefined} */
-  #subscription;
+  #request = "";
   /** @type {Snapshot<Item> | undefined} */
   #snapshot;
+  /** @type {ItemRow[]} */
+  #rows = [];
   /** @type {ItemRow | undefined} The row that the keys act on. */
   #current;
-  /** @type {Context} */
-  #context;
-  #list;
-  #sources;
-  #page;
+  #shell;
 
-  /** @param {PageContext} page */
-  constructor(page) {
-    this.#page = page;
-    this.#context = {
-      get hass() {
-        return page.hass;
-      },
-      options: { pictures: true },
-      room: this.#room,
-      redraw: page.redraw,
-      page: {
-        choosePhone: (phone) => this.#choosePhone(phone),
-        opened: (row) => this.#opened(row),
-      },
-    };
-    this.#list = new ItemList(this.#context);
-    this.#sources = new Sources(page);
-    this.#sheet.append(this.#list.element, this.#empty, this.#addFeed);
-    this.#choose.append(this.#chosen, icon("menu-down"));
-    const heading = element("h2", {}, this.#title, this.#choose);
-    const column = element(
-      "div",
-      { class: "column" },
-      element(
-        "div",
-        { class: "bar" },
-        heading,
-        this.#unreadOnly,
-        this.#markAll,
-        this.#search.element,
-      ),
-      this.#sheet,
-      element("div", { class: "pager" }, this.#newest, this.#older),
-      element("p", { class: "note keys" }, say("keys_help")),
-    );
-    this.#scroller.append(column, this.#room);
-    this.#scroller.addEventListener("scroll", () => {
-      this.#scrollTop = this.#scroller.scrollTop;
-    });
-    this.#sources.element.addEventListener("click", () => this.#showSources(false));
-    this.element = element("div", { class: "read" }, this.#sources.element, this.#scroller);
-    this.#showSources(false);
+  /** @param {Shell} shell */
+  constructor(shell) {
+    this.#shell = shell;
   }
 
-  follow() {
-    const request = requestHere();
-    const moved = JSON.stringify(request) !== JSON.stringify(this.#request);
-    this.#search.follow();
-    if (this.#subscription && !moved) return;
-    if (!this.#subscription) this.#loadPhone();
-    this.stop();
-    if (moved) {
-      const list = new ItemList(this.#context);
-      this.#list.element.replaceWith(list.element);
-      [this.#list, this.#request] = [list, request];
-      [this.#snapshot, this.#current, this.#scrollTop] = [undefined, undefined, 0];
-    }
-    this.#scroller.scrollTop = this.#scrollTop;
-    // Before the frontend, which has a use of its own for M.
-    window.addEventListener("keydown", this.#onKey, { capture: true });
-    this.#subscription = new Subscription(
-      this.#page.hass.connection,
-      request,
-      (snapshot) => {
-        this.#snapshot = snapshot;
-        this.#page.showTrouble("");
-        this.render();
-      },
-      this.#page.showTrouble,
-    );
-  }
-
-  stop() {
-    this.#subscription?.close();
-    this.#subscription = undefined;
-    window.removeEventListener("keydown", this.#onKey, { capture: true });
+  get hass() {
+    return this.#shell.hass;
   }
 
   render() {
-    const { unread_only, saved_only, search, after, target } = this.#request;
-    const snapshot = this.#snapshot;
-    this.#sources.render();
-    for (const name of [this.#title, this.#chosen]) {
-      setText(name, this.#sources.current?.name ?? say("tab_read"));
+    this.#follow();
+    const groups = groupsOf(this.#shell.feeds ?? []);
+    const next = this.#snapshot?.next;
+    const newest = html`<a class="action" href=${hereWith({ after: "" })}>${say("newest")}</a>`;
+    const older = html`
+      <a class="action older" href=${hereWith({ after: next ?? "" })}>${say("older")}</a>`;
+    const rows = each(this.#rows, (row) => row.render(this));
+    return html`
+      <div class="read ${classMap({ choosing: this.#choosing })}">
+        <nav class="sources" aria-label=${say("sources")} @click=${() => this.#choose(false)}>
+          ${sourceLinks(groups)}
+        </nav>
+        <div class="scroller" @scroll=${this.#onScroll}>
+          <div class="column">
+            ${this.#bar(currentOf(groups)?.name ?? say("tab_read"))}
+            <div class="sheet">
+              ${keyed(this.#request, html`<ul class="items">${rows}</ul>`)}
+              ${shownIf(this.#rows.length === 0, this.#empty())}
+            </div>
+            <div class="pager">${shownIf(requestHere().after, newest)}${shownIf(next, older)}</div>
+            <p class="note keys">${say("keys_help")}</p>
+          </div>
+          <div class="room"></div>
+        </div>
+      </div>`;
+  }
+
+  #follow() {
+    const request = requestHere();
+    if (!this.#request) this.#loadPhone();
+    if (JSON.stringify(request) !== this.#request) {
+      this.#request = JSON.stringify(request);
+      [this.#snapshot, this.#rows, this.#current] = [undefined, [], undefined];
     }
-    this.#unreadOnly.hidden = Object.keys(target).length === 0;
-    setAttribute(this.#unreadOnly, "aria-pressed", String(unread_only));
+    this.#snapshot = this.#shell.follow(request) ?? this.#snapshot;
+    // An item that was just read is still there to go back to.
+    this.#rows = rowsOf(this.#snapshot?.rows ?? [], this.#rows, (row) => row.open || row.touched);
+  }
+
+  /** @param {string} title */
+  #bar(title) {
+    const { unread_only, saved_only, search, target } = requestHere();
+    const unreadOnly = html`
+      <button type="button" class="choice" aria-pressed=${unread_only}
+        @click=${() => amend({ unread: unread_only ? "" : "1", after: "" })}>
+        ${say("option_unread_only")}
+      </button>`;
+    const markAll = iconButton("check-all", say("mark_all_read"), () => this.#markAllRead());
     // It would mark more than a search or the saved items show.
-    this.#markAll.hidden = !snapshot?.unread || saved_only || search !== undefined;
-    if (snapshot) this.#list.render(snapshot.rows);
+    const marksAll = this.#snapshot?.unread && !saved_only && search === undefined;
+    return html`
+      <div class="bar">
+        <h2 tabindex="-1">
+          <bdi>${title}</bdi>
+          <button type="button" class="choose" aria-expanded=${this.#choosing}
+            @click=${() => this.#choose(!this.#choosing)}>
+            <bdi>${title}</bdi>${icon("menu-down")}
+          </button>
+        </h2>
+        ${shownIf(Object.keys(target).length, unreadOnly)}
+        ${shownIf(marksAll, markAll)}
+        ${searchBox(say("search_items"))}
+      </div>`;
+  }
+
+  #empty() {
     const reason = this.#emptiness();
-    setText(this.#empty, say(reason));
-    this.#empty.hidden = this.#list.rows.length > 0;
-    this.#addFeed.hidden =
-      this.#empty.hidden || reason !== "no_feeds" || !this.#page.hass.user?.is_admin;
-    this.#newest.hidden = after === undefined;
-    this.#older.hidden = !snapshot?.next;
-    setAttribute(this.#newest, "href", hereWith({ after: "" }));
-    setAttribute(this.#older, "href", hereWith({ after: snapshot?.next ?? "" }));
+    const add = button("action", say("add_feed"), () => addFeed(this.hass));
+    return html`
+      <p class="empty">${say(reason)}</p>
+      ${shownIf(reason === "no_feeds" && this.hass.user?.is_admin, add)}`;
   }
 
   #emptiness() {
-    const { unread_only, saved_only, search, target } = this.#request;
+    const { unread_only, saved_only, search, target } = requestHere();
     if (!this.#snapshot) return "loading";
     if (this.#snapshot.feed_count === 0) {
       return Object.keys(target).length > 0 ? "no_such_source" : "no_feeds";
@@ -183,47 +148,51 @@ export class ReadView {
     return unread_only ? "no_unread" : "no_items";
   }
 
-  /**
-   * On a phone, the sources unfold in place of the items.
-   * @param {boolean} shown
-   */
-  #showSources(shown) {
-    this.#sourcesShown = shown;
-    this.element.classList.toggle("choosing", shown);
-    this.#choose.setAttribute("aria-expanded", String(shown));
+  /** @param {boolean} choosing */
+  #choose(choosing) {
+    this.#choosing = choosing;
+    redraw();
+  }
+
+  /** @param {{ target: Element }} event */
+  #onScroll = ({ target }) => {
+    this.#scrollTop = target.scrollTop;
+  };
+
+  /** Taken out of the document, an element forgets how far it was scrolled. */
+  restoreScroll() {
+    this.#shell.querySelector(".read .scroller")?.scrollTo(0, this.#scrollTop);
   }
 
   async #markAllRead() {
-    if (!(await run(this.#page.hass, "mark_read", this.#request.target))) return;
-    for (const row of this.#list.rows) row.touched = false;
-    this.render();
+    if (!(await run(this.hass, "mark_read", requestHere().target))) return;
+    for (const row of this.#rows) row.touched = false;
+    redraw();
   }
 
   /**
-   * One item is open at a time. Closing one above must not carry the new one out of sight.
+   * One item is open at a time.
    * @param {ItemRow} row
    */
-  #opened(row) {
-    const { top } = row.element.getBoundingClientRect();
+  opened(row) {
     this.#current = row;
-    for (const other of this.#list.rows) {
-      if (other.open && other !== row) other.setOpen(false);
-    }
-    this.#scroller.scrollBy(0, row.element.getBoundingClientRect().top - top);
+    for (const other of this.#rows) other.open = other === row;
+    redraw();
   }
 
   /** @param {KeyboardEvent} event */
-  #onKey = (event) => {
+  onKey = (event) => {
     const chord = event.ctrlKey || event.metaKey || event.altKey;
-    if (chord || !this.#page.hass.enableShortcuts || isTyping(event)) return;
-    const row =
-      this.#list.rows.find((one) => one.element.matches(":focus-within")) ?? this.#current;
+    const headlines = [...this.#shell.querySelectorAll(".headline")];
+    if (chord || !this.hass.enableShortcuts || isTyping(event) || headlines.length === 0) return;
+    const focused = headlines.findIndex((part) => part.parentElement?.matches(":focus-within"));
+    const row = this.#rows[focused] ?? this.#current;
     /** @type {Record<string, (() => unknown) | undefined>} */
     const keys = {
       j: () => this.#step(row, 1),
       k: () => this.#step(row, -1),
-      m: () => row?.mark("read", !row.item.read),
-      s: () => row?.mark("saved", !row.item.saved),
+      m: () => row?.mark(this, "read", !row.item.read),
+      s: () => row?.mark(this, "saved", !row.item.saved),
     };
     const act = keys[event.key];
     if (!act) return;
@@ -232,35 +201,33 @@ export class ReadView {
     act();
   };
 
-  /**
-   * @param {ItemRow | undefined} from
-   * @param {1 | -1} by
-   */
+  /** @type {(from: ItemRow | undefined, by: 1 | -1) => void} */
   #step(from, by) {
-    const { rows } = this.#list;
-    const row = rows[from ? rows.indexOf(from) + by : 0];
-    if (row) {
-      row.headline.focus({ preventScroll: true });
-      row.setOpen(true);
-      row.element.scrollIntoView({ block: "start" });
-    } else if (by > 0 && !this.#older.hidden) {
-      this.#older.click();
+    const index = from ? this.#rows.indexOf(from) + by : 0;
+    const headline = this.#shell.querySelectorAll(".headline")[index];
+    const older = this.#shell.querySelector("a.older");
+    if (headline instanceof HTMLElement) {
+      headline.focus({ preventScroll: true });
+      this.#rows[index]?.setOpen(this, true);
+      headline.scrollIntoView({ block: "start" });
+    } else if (by > 0 && older instanceof HTMLElement) {
+      older.click();
     }
   }
 
   async #loadPhone() {
     /** @type {{ value: { phone?: string } | null }} */
-    const { value } = await this.#page.hass
+    const { value } = await this.hass
       .callWS({ type: "frontend/get_user_data", key: USER_DATA })
       // The reminder then asks for the phone again.
       .catch(() => ({ value: null }));
-    this.#context.options.notify_action ??= value?.phone;
+    this.options.notify_action ??= value?.phone;
   }
 
   /** @param {string} phone */
-  #choosePhone(phone) {
-    const { hass } = this.#page;
-    this.#context.options.notify_action = phone;
+  choosePhone(phone) {
+    const { hass } = this;
+    this.options.notify_action = phone;
     reported(
       hass,
       hass.callWS({ type: "frontend/set_user_data", key: USER_DATA, value: { phone } }),

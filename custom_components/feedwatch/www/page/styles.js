@@ -1,8 +1,9 @@
 /** The page's look. */
 
 import { BASE, ITEMS } from "../shared/styles.js";
+import { css } from "../vendor/lit.js";
 
-const FRAME = `
+const FRAME = css`
   :host { display: block; }
   .page {
     display: flex; flex-direction: column; container-type: inline-size; color-scheme: light;
@@ -75,7 +76,7 @@ const FRAME = `
   }
 `;
 
-const DIALOG = `
+const DIALOG = css`
   dialog {
     width: min(480px, 100vw - 16px); max-width: none; padding: 24px; border: 0; border-radius: 24px;
     background: var(--card-background-color); color: inherit; overflow-wrap: anywhere;
@@ -93,7 +94,7 @@ const DIALOG = `
   .buttons { display: flex; flex-wrap: wrap; justify-content: end; gap: 12px; }
 `;
 
-const READ = `
+const READ = css`
   .read { display: flex; height: 100%; }
   .sources {
     flex: none; width: 260px; padding: 16px 8px 112px; overflow-y: auto;
@@ -139,7 +140,7 @@ const READ = `
   }
 `;
 
-const FEEDS = `
+const FEEDS = css`
   .feeds .search { flex: 1; max-width: 400px; margin-inline-end: auto; }
   /* The selection's buttons lie over the bar, so that choosing a feed moves no row. */
   .top {
@@ -152,7 +153,7 @@ const FEEDS = `
     padding-inline: 16px 8px; border-radius: 12px;
     background: color-mix(in srgb, var(--primary-color) 12%, var(--card-background-color));
   }
-  .top:has(.selection:not([hidden])) .bar > * { visibility: hidden; }
+  .top:has(.selection) .bar > * { visibility: hidden; }
   .chosen { flex: auto; }
   table { width: 100%; border-collapse: collapse; table-layout: fixed; }
   th, td { padding: 10px 8px; text-align: start; overflow-wrap: anywhere; }
@@ -211,7 +212,7 @@ const FEEDS = `
   }
 `;
 
-const OUTBOX = `
+const OUTBOX = css`
   .outbox h3 { padding: 0 4px 8px; }
   .outbox h3 .count { margin-inline-start: 8px; }
   .outbox section { margin-bottom: 24px; }
@@ -222,4 +223,4 @@ const OUTBOX = `
   .message { max-height: 15em; overflow-y: auto; overflow-wrap: anywhere; white-space: pre-wrap; }
 `;
 
-export const STYLES = [BASE, ITEMS, FRAME, DIALOG, READ, FEEDS, OUTBOX].join("");
+export const STYLES = [BASE, ITEMS, FRAME, DIALOG, READ, FEEDS, OUTBOX];

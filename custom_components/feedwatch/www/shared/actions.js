@@ -7,17 +7,6 @@ import { say } from "../words.js";
 const CONNECTION_LOST = 3;
 const RETRY_MS = 2000;
 
-/**
- * Whether a new `hass` changes what is drawn. There is one at every change of any state.
- * @param {Hass} hass
- * @param {Hass | undefined} before
- */
-export function looksDifferent(hass, before) {
-  return (
-    hass.locale !== before?.locale || hass.user !== before.user || hass.localize !== before.localize
-  );
-}
-
 /** @param {string} message */
 export function toast(message) {
   const event = new CustomEvent("hass-notification", { detail: { message } });
@@ -66,17 +55,7 @@ export function problemOf({ problem, error }, hass) {
 }
 
 /**
- * Runs one of Feedwatch's actions, and throws if it fails.
- * @param {Hass} hass
- * @param {string} action
- * @param {object} data with the target, if it has one
- */
-export async function call(hass, action, data) {
-  await hass.callService("feedwatch", action, data, undefined, false);
-}
-
-/**
- * Like `call`, for an action with a response.
+ * Runs one of Feedwatch's actions that has a response, and throws if it fails.
  * @template Response
  * @param {Hass} hass
  * @param {string} action
@@ -87,6 +66,10 @@ export async function ask(hass, action, data) {
   const { response } = await hass.callService("feedwatch", action, data, undefined, false, true);
   return /** @type {Response} */ (response);
 }
+
+/** @type {(hass: Hass, action: string, data: object) => Promise<unknown>} With no response. */
+export const call = (hass, action, data) =>
+  hass.callService("feedwatch", action, data, undefined, false);
 
 /**
  * Shows a failure as a toast.

@@ -1,14 +1,15 @@
 /** What an open item shows: its text and what can be done with it. */
 
 /** @import { Context, Hass, Item } from "../types.js" */
-/** @import { Choice } from "./chooser.js" */
 /** @import { ItemRow } from "./item-row.js" */
+/** @import { Choice } from "./menus.js" */
 
+import { html } from "../vendor/lit.js";
 import { say } from "../words.js";
 import { reported, run, toast } from "./actions.js";
-import { Chooser } from "./chooser.js";
-import { button, element, icon, outsideLink, setAttribute, setFace, webAddress } from "./dom.js";
+import { button, icon, outsideLink, shownIf, webAddress } from "./dom.js";
 import { ItemText } from "./item-text.js";
+import { Menus } from "./menus.js";
 import { player } from "./player.js";
 import { nameOf } from "./recipients.js";
 import { Reminder } from "./reminder.js";
@@ -22,8 +23,8 @@ const PLAY_MEDIA = 512;
  */
 function speakers(hass, { device_id, key }) {
   return Object.entries(hass.states)
-    .filter(([id, one]) => id.startsWith("media_player.") && one?.state !== "unavailable")
-    .filter(([, one]) => (one?.attributes.supported_features ?? 0) & PLAY_MEDIA)
+    .filter(([id, state]) => id.startsWith("media_player.") && state?.state !== "unavailable")
+    .filter(([, state]) => (state?.attributes.supported_features ?? 0) & PLAY_MEDIA)
     .map(([entity_id]) => {
       const name = nameOf(hass, entity_id);
       const choose = async () => {
@@ -55,15 +56,9 @@ async function automations(hass, { device_id, key }) {
 }
 
 export class ItemDetails {
-  #link = outsideLink("action main", icon("open-in-new"), say("open_link"));
-  #play = button("action main", () => player.toggle(this.#row.item, this.#context.hass));
-  #save = button("action", () => this.#row.mark("saved", !this.#row.item.saved));
-  #read = button("action", () => this.#row.mark("read", !this.#row.item.read));
-  #speakers;
-  #automations;
+  #menus = new Menus();
   #reminder;
   #text;
-  #context;
   #row;
 
   /**
@@ -71,69 +66,56 @@ export class ItemDetails {
    * @param {ItemRow} row
    */
   constructor(context, row) {
-    this.#context = context;
     this.#row = row;
-    this.#text = new ItemText(context, () => row.item);
-    this.#reminder = new Reminder(context, () => row.item);
-    this.#speakers = new Chooser(
-      "speaker",
-      say("play_on_speaker"),
-      () => speakers(context.hass, row.item),
-      say("no_speakers"),
-    );
-    this.#automations = new Chooser(
-      "robot-outline",
-      say("try_automation"),
-      () => automations(context.hass, row.item),
-      say("no_automations"),
-    );
-    const choosers = [this.#speakers, this.#reminder.chooser, this.#automations];
-    for (const chooser of choosers) {
-      chooser.button.addEventListener("click", () => {
-        for (const other of choosers) if (other !== chooser) other.fold();
-      });
-    }
-    const actions = element(
-      "div",
-      { class: "actions" },
-      ...[this.#play, this.#speakers.button, this.#link, this.#save, this.#read],
-      ...[this.#reminder.chooser.button, this.#automations.button],
-    );
-    const tools = [
-      actions,
-      this.#speakers.element,
-      this.#automations.element,
-      this.#reminder.element,
-    ];
-    // The page shows the whole text, whose end may be far away.
-    const parts = context.page ? [...tools, this.#text.element] : [this.#text.element, ...tools];
-    this.element = element("div", { class: "details" }, ...parts);
-    player.watch(this);
+    this.#text = new ItemText(context.page !== undefined);
+    this.#reminder = new Reminder(context, row.item);
   }
 
-  /** Fetches what the list does not hold. */
-  load() {
-    this.#text.load();
-    this.#reminder.look();
-  }
-
-  render() {
-    const { hass, page } = this.#context;
+  /** @param {Context} context */
+  render(context) {
+    const { hass, options, page } = context;
     const { item } = this.#row;
     const link = webAddress(item.link);
-    setAttribute(this.#link, "href", link);
-    this.#link.hidden = !link;
+    const reminds = hass.user?.is_admin && (options.notify_action || page);
+    const remind = this.#menus.button("remind", () => this.#reminder.choices());
+    const automation = this.#menus.button("try_automation", () => automations(hass, item));
+    const tools = html`
+      <div class="actions">
+        ${webAddress(item.audio) && this.#listening(context)}
+        ${link && outsideLink("action main", link, [icon("open-in-new"), say("open_link")])}
+        ${this.#marks(context)}
+        ${shownIf(reminds, remind)}
+        ${shownIf(page && hass.user?.is_admin, automation)}
+      </div>
+      ${this.#menus.render()}
+      ${this.#reminder.render()}`;
+    const text = this.#text.render(hass, item);
+    // The page shows the whole text, whose end may be far away.
+    return html`<div class="details">${page ? [tools, text] : [text, tools]}</div>`;
+  }
+
+  /** @param {Context} context */
+  #listening(context) {
+    const { item } = this.#row;
     const step = player.nextStep(item);
-    setFace(this.#play, step === "pause" ? "pause" : "play", say(step));
-    this.#play.hidden = !webAddress(item.audio);
-    this.#speakers.button.hidden = this.#play.hidden;
-    if (item.saved) setFace(this.#save, "bookmark", say("unsave"));
-    else setFace(this.#save, "bookmark-outline", say("save"));
-    if (item.read) setFace(this.#read, "circle-outline", say("mark_unread"));
-    else setFace(this.#read, "check", say("mark_read"));
-    this.#read.hidden = !page;
-    this.#automations.button.hidden = !(page && hass.user?.is_admin);
-    this.#text.render();
-    this.#reminder.render();
+    const toggle = () => player.toggle(item, context.hass);
+    return [
+      button("action main", say(step), toggle, step === "pause" ? "pause" : "play"),
+      this.#menus.button("play_on_speaker", () => speakers(context.hass, item)),
+    ];
+  }
+
+  /** @param {Context} context */
+  #marks(context) {
+    const { read, saved } = this.#row.item;
+    const toggleSaved = () => this.#row.mark(context, "saved", !saved);
+    const toggleRead = () => this.#row.mark(context, "read", !read);
+    const save = saved
+      ? button("action", say("unsave"), toggleSaved, "bookmark")
+      : button("action", say("save"), toggleSaved, "bookmark-outline");
+    const mark = read
+      ? button("action", say("mark_unread"), toggleRead, "circle-outline")
+      : button("action", say("mark_read"), toggleRead, "check");
+    return [save, context.page && mark];
   }
 }

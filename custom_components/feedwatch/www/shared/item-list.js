@@ -1,11 +1,8 @@
-/** A list of items. Rows outlast snapshots, and with them the focus and what is open. */
+/** A list of items. Rows outlast snapshots, and with them what is open and what was marked. */
 
-/** @import { Context, Item } from "../types.js" */
+/** @import { Item } from "../types.js" */
 
-import { arrange, element, hasFocus } from "./dom.js";
 import { ItemRow } from "./item-row.js";
-import { idOf } from "./player.js";
-import { isOnScreen, keepInPlace } from "./scrolling.js";
 
 /**
  * Puts a row that the snapshot no longer lists back among its neighbours.
@@ -22,57 +19,16 @@ function putBack(row, before, rows) {
   rows.splice(place < 0 ? rows.length : place, 0, row);
 }
 
-export class ItemList {
-  element = element("ul", { class: "items" });
-  /** @type {ItemRow[]} */
-  rows = [];
-  #context;
-
-  /** @param {Context} context */
-  constructor(context) {
-    this.#context = context;
+/**
+ * @param {Item[]} items as the server lists them now
+ * @param {ItemRow[]} before the rows as they were
+ * @param {(row: ItemRow) => boolean} stays whether a row that is no longer listed is kept
+ */
+export function rowsOf(items, before, stays) {
+  const known = new Map(before.map((row) => [row.row_id, row]));
+  const rows = items.map((item) => known.get(item.row_id)?.update(item) ?? new ItemRow(item));
+  for (const row of before) {
+    if (stays(row) && !rows.includes(row)) putBack(row, before, rows);
   }
-
-  /** @param {Item[]} items */
-  render(items) {
-    const { room } = this.#context;
-    const open = this.rows.filter((row) => row.open).map((row) => row.element);
-    const reading = open.filter(isOnScreen);
-    const anchor = reading.find(hasFocus) ?? reading[0];
-    if (open.length === 0) room.style.height = "";
-    if (anchor) keepInPlace(anchor, room, () => this.#show(items));
-    else this.#show(items);
-  }
-
-  /** @param {Item[]} items */
-  #show(items) {
-    const before = this.rows;
-    const focused = before.findIndex((row) => hasFocus(row.element));
-    const rows = this.#rowsOf(items);
-    for (const row of before) {
-      // On the page, an item that was just read is still there to go back to.
-      const stays = row.open || (row.touched && this.#context.page);
-      if (stays && !rows.includes(row)) putBack(row, before, rows);
-    }
-    this.rows = rows;
-    for (const row of rows) row.render();
-    arrange(
-      this.element,
-      rows.map((row) => row.element),
-    );
-    if (focused >= 0 && !hasFocus(this.element)) {
-      const next = before.slice(focused).find((row) => rows.includes(row)) ?? rows.at(-1);
-      next?.headline.focus({ preventScroll: true });
-    }
-  }
-
-  /** @param {Item[]} items */
-  #rowsOf(items) {
-    const known = new Map(this.rows.map((row) => [idOf(row.item), row]));
-    return items.map((item) => {
-      const row = known.get(idOf(item)) ?? new ItemRow(this.#context, item);
-      row.update(item);
-      return row;
-    });
-  }
+  return rows;
 }

@@ -1,99 +1,76 @@
 /** An open item's text: its summary at once, and then the whole of it with its links. */
 
-/** @import { Context, Item, WholeItem } from "../types.js" */
+/** @import { Hass, Item, WholeItem } from "../types.js" */
 
+import { guard, html } from "../vendor/lit.js";
 import { say } from "../words.js";
 import { ask, explain } from "./actions.js";
-import { button, element, outsideLink, setProse, setText, webAddress } from "./dom.js";
+import { button, outsideLink, paragraph, shownIf, webAddress } from "./dom.js";
+import { redraw } from "./screen.js";
 
-/** @param {string} text with one paragraph a line */
-function paragraphs(text) {
-  return text.split("\n").map((part) => {
-    const paragraph = element("p");
-    setProse(paragraph, part);
-    return paragraph;
-  });
-}
+/** @type {(link: WholeItem["links"][number]) => object} Its text is a stranger's word for it. */
+const linkRow = ({ text, url }) => html`
+  <li>
+    ${outsideLink("link", url, html`<bdi>${text || url}</bdi>`)}
+    <span class="note">${new URL(url).hostname}</span>
+  </li>`;
 
 /** @param {WholeItem["links"]} links */
-function linkRows(links) {
-  return links.flatMap(({ text, url }) => {
-    if (!webAddress(url) || !URL.canParse(url)) return [];
-    const link = outsideLink("link", element("bdi", {}, text || url));
-    link.href = url;
-    // A link's text is a stranger's word for where it leads.
-    return [element("li", {}, link, " ", element("span", { class: "note" }, link.hostname))];
-  });
+function linkList(links) {
+  const rows = links.filter(({ url }) => webAddress(url)).map(linkRow);
+  return shownIf(rows.length, html`<ul class="links" aria-label=${say("links")}>${rows}</ul>`);
 }
 
 export class ItemText {
-  #text = element("div", { class: "summary" });
-  #note = element("p", { class: "note" });
-  #more = button("action more", () => this.#unfold(), say("read_more"));
-  #links = element("ul", { class: "links", "aria-label": say("links") });
-  element = element(
-    "div",
-    { class: "prose", tabindex: "-1" },
-    this.#text,
-    this.#note,
-    this.#more,
-    this.#links,
-  );
   /** @type {WholeItem | undefined} */
   #whole;
+  /** @type {string | undefined} The summary that it was loaded with. An edit loads it again. */
+  #loadedWith;
   #failure = "";
-  #shown = "";
   #unfolded;
-  #context;
-  #item;
 
-  /**
-   * @param {Context} context
-   * @param {() => Item} item
-   */
-  constructor(context, item) {
-    this.#context = context;
-    this.#item = item;
-    this.#unfolded = context.page !== undefined;
+  /** @param {boolean} unfolded */
+  constructor(unfolded) {
+    this.#unfolded = unfolded;
   }
 
-  async load() {
-    const { hass } = this.#context;
-    const { device_id, key } = this.#item();
-    try {
-      /** @type {{ items: WholeItem[] }} */
-      const { items } = await ask(hass, "get_items", {
-        device_id,
-        keys: [key],
-        include_content: true,
-      });
-      this.#whole = items[0];
-      this.#links.replaceChildren(...linkRows(this.#whole?.links ?? []));
-      this.#failure = "";
-    } catch (error) {
-      const reason = await explain(error, hass);
-      if (this.#unfolded && !this.#whole) this.#failure = say("text_failed", { error: reason });
-    }
-    this.render();
-  }
-
-  render() {
-    const { summary, audio } = this.#item();
-    const content = this.#whole?.content ?? "";
+  /** @type {(hass: Hass, item: Item) => object} */
+  render(hass, item) {
+    const { summary, audio } = item;
+    if (summary !== this.#loadedWith) this.#load(hass, item);
+    const { content = "", links = [] } = this.#whole ?? {};
     // A summary is the start of the text in one line, or something of its own.
     const hasMore = content.replace(/\s+/g, " ").length > summary.length;
     const unfolded = this.#unfolded || !summary;
     const text = unfolded && content.length >= summary.length ? content : summary;
-    if (text !== this.#shown) this.#text.replaceChildren(...paragraphs(text));
-    this.#shown = text;
-    setText(this.#note, this.#failure || (text || audio ? "" : say("no_summary")));
-    this.#more.hidden = unfolded || !hasMore;
-    this.#links.hidden = !unfolded || this.#links.childElementCount === 0;
+    const paragraphs = () => text.split("\n").map((line) => paragraph(line));
+    return html`
+      <div class="prose" tabindex="-1">
+        <div class="summary">${guard([text], paragraphs)}</div>
+        <p class="note">${this.#failure || shownIf(!text && !audio, say("no_summary"))}</p>
+        ${shownIf(!unfolded && hasMore, button("action more", say("read_more"), this.#unfold))}
+        ${shownIf(unfolded, linkList(links))}
+      </div>`;
   }
 
-  #unfold() {
-    this.#unfolded = true;
-    this.element.focus({ preventScroll: true });
-    this.render();
+  /** @type {(hass: Hass, item: Item) => Promise<void>} */
+  async #load(hass, { device_id, key, summary }) {
+    this.#loadedWith = summary;
+    try {
+      /** @type {{ items: WholeItem[] }} */
+      const found = await ask(hass, "get_items", { device_id, keys: [key], include_content: true });
+      [this.#whole, this.#failure] = [found.items[0], ""];
+    } catch (error) {
+      const reason = await explain(error, hass);
+      if (this.#unfolded && !this.#whole) this.#failure = say("text_failed", { error: reason });
+    }
+    redraw();
   }
+
+  /** @type {import("./dom.js").Handler} */
+  #unfold = ({ currentTarget }) => {
+    this.#unfolded = true;
+    currentTarget.parentElement?.focus({ preventScroll: true });
+    redraw();
+  };
 }

@@ -5,15 +5,17 @@
 
 /** @import { Hass, Item } from "../types.js" */
 
+import { css, html, render } from "../vendor/lit.js";
 import { say } from "../words.js";
 import { whenReachable } from "./actions.js";
-import { button, element, iconButton, setLabel, setProse, setText, webAddress } from "./dom.js";
+import { button, iconButton, paragraph, shownIf, webAddress } from "./dom.js";
+import { redraw } from "./screen.js";
 import { BASE } from "./styles.js";
 
 const POSITIONS = "feedwatch-positions";
 const KEPT_POSITIONS = 100;
 
-const STYLES = `${BASE}
+const STYLES = css`${BASE}
   section {
     position: fixed; z-index: 5; inset-inline-end: 8px;
     bottom: calc(8px + var(--safe-area-inset-bottom, 0px));
@@ -29,9 +31,6 @@ const STYLES = `${BASE}
   .problem { padding-inline: 12px; }
 `;
 
-/** @param {Item} item */
-export const idOf = (item) => `${item.device_id} ${item.key}`;
-
 /** @returns {Record<string, number>} where each unfinished episode was left, oldest first */
 function positions() {
   return JSON.parse(localStorage.getItem(POSITIONS) ?? "{}");
@@ -42,41 +41,21 @@ function positions() {
  * @param {number} seconds 0 forgets it
  */
 function remember(item, seconds) {
-  const all = Object.entries(positions()).filter(([id]) => id !== idOf(item));
-  if (seconds > 0) all.push([idOf(item), seconds]);
+  const all = Object.entries(positions()).filter(([id]) => id !== item.row_id);
+  if (seconds > 0) all.push([item.row_id, seconds]);
   localStorage.setItem(POSITIONS, JSON.stringify(Object.fromEntries(all.slice(-KEPT_POSITIONS))));
 }
 
 class Player {
   // Audio has no referrer policy of its own. The frontend's page sends none to other sites.
-  #audio = element("audio", { controls: "" });
-  #title = element("span");
-  #feed = element("bdi", { class: "note" });
-  #problem = element("p", { class: "note problem", role: "status" });
-  #retry = button("action", () => this.#load());
-  #close = iconButton("close", "", () => this.#stop());
-  #box = element(
-    "section",
-    {},
-    element(
-      "header",
-      {},
-      element("div", { class: "text" }, this.#title, this.#feed),
-      this.#retry,
-      this.#close,
-    ),
-    this.#audio,
-    this.#problem,
-  );
-  #host = element("div", { id: "feedwatch-player" });
+  #audio = Object.assign(new Audio(), { controls: true });
+  #host = document.createElement("div");
+  #root = this.#host.attachShadow({ mode: "open" });
   /** @type {{ item: Item, hass: Hass, started?: boolean } | undefined} */
   #episode;
   #rememberedAt = 0;
-  /** @type {Set<WeakRef<{ render(): void }>>} */
-  #watchers = new Set();
 
   constructor() {
-    this.#host.attachShadow({ mode: "open" }).append(element("style", {}, STYLES), this.#box);
     for (const type of ["play", "pause", "error", "ended"]) {
       this.#audio.addEventListener(type, () => this.#render());
     }
@@ -85,20 +64,12 @@ class Player {
   }
 
   /**
-   * Has `watcher` render at each change, for as long as it exists.
-   * @param {{ render(): void }} watcher
-   */
-  watch(watcher) {
-    this.#watchers.add(new WeakRef(watcher));
-  }
-
-  /**
    * What the item's button does now.
    * @param {Item} item
    */
   nextStep(item) {
     if (this.#holds(item) && !this.#audio.paused && !this.#audio.error) return "pause";
-    return positions()[idOf(item)] ? "resume" : "play";
+    return positions()[item.row_id] ? "resume" : "play";
   }
 
   /**
@@ -118,7 +89,7 @@ class Player {
 
   /** @param {Item} item */
   #holds(item) {
-    return this.#episode !== undefined && idOf(this.#episode.item) === idOf(item);
+    return this.#episode?.item.row_id === item.row_id;
   }
 
   #load() {
@@ -126,14 +97,14 @@ class Player {
     const { item } = this.#episode;
     if (!this.#host.isConnected) document.body.append(this.#host);
     this.#audio.src = webAddress(item.audio) ?? "";
-    this.#rememberedAt = positions()[idOf(item)] ?? 0;
+    this.#rememberedAt = positions()[item.row_id] ?? 0;
     this.#audio.currentTime = this.#rememberedAt;
     if ("mediaSession" in navigator) {
       const metadata = { title: item.title, artist: item.feed_name };
       navigator.mediaSession.metadata = new MediaMetadata(metadata);
     }
-    this.#play();
     this.#render();
+    this.#play();
   }
 
   #play() {
@@ -166,24 +137,28 @@ class Player {
   }
 
   #render() {
-    if (this.#episode) {
-      const { item, hass } = this.#episode;
-      const failed = this.#audio.error !== null;
-      this.#box.setAttribute("aria-label", say("player"));
-      this.#box.style.colorScheme = hass.themes.darkMode ? "dark" : "light";
-      setProse(this.#title, item.title || say("untitled"));
-      setText(this.#feed, item.feed_name);
-      setText(this.#problem, failed ? say("audio_failed") : "");
-      setText(this.#retry, say("try_again"));
-      setLabel(this.#close, say("close_player"));
-      this.#retry.hidden = !failed;
-      this.#audio.hidden = failed;
-    }
-    for (const reference of this.#watchers) {
-      const watcher = reference.deref();
-      if (watcher) watcher.render();
-      else this.#watchers.delete(reference);
-    }
+    redraw();
+    if (!this.#episode) return;
+    const { item, hass } = this.#episode;
+    const failed = this.#audio.error !== null;
+    this.#audio.hidden = failed;
+    this.#host.style.colorScheme = hass.themes.darkMode ? "dark" : "light";
+    const retry = button("action", say("try_again"), () => this.#load());
+    const player = html`
+      <style>${STYLES}</style>
+      <section aria-label=${say("player")}>
+        <header>
+          <div class="text">
+            ${paragraph(item.title || say("untitled"))}
+            <bdi class="note">${item.feed_name}</bdi>
+          </div>
+          ${shownIf(failed, retry)}
+          ${iconButton("close", say("close_player"), () => this.#stop())}
+        </header>
+        ${this.#audio}
+        <p class="note problem" role="status">${shownIf(failed, say("audio_failed"))}</p>
+      </section>`;
+    render(player, this.#root);
   }
 }
 

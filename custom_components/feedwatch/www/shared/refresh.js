@@ -1,52 +1,39 @@
 /** Polling feeds now, and what each shows of it: that it is trying, and then the outcome. */
 
-/** @import { Context, Outcome } from "../types.js" */
+/** @import { Hass, Outcome } from "../types.js" */
 
 import { say } from "../words.js";
 import { reported } from "./actions.js";
+import { redraw } from "./screen.js";
 
 const SHOWN_MS = 20_000;
 
-/** @type {Map<string, { outcome?: Outcome }>} */
-const attempts = new Map();
+/** @type {Set<string>} */
+const underWay = new Set();
+/** @type {Map<string, Outcome & { at: number }>} */
+const outcomes = new Map();
 
 /** @param {string} deviceId */
-export function isRefreshing(deviceId) {
-  return attempts.has(deviceId) && !attempts.get(deviceId)?.outcome;
-}
+export const isRefreshing = (deviceId) => underWay.has(deviceId);
 
 /** @param {string} deviceId */
 export function refreshNote(deviceId) {
-  const outcome = attempts.get(deviceId)?.outcome;
-  if (!outcome) return isRefreshing(deviceId) ? say("refreshing") : "";
-  const { result, new_items: count = 0 } = outcome;
+  if (underWay.has(deviceId)) return say("refreshing");
+  const { result, new_items: count = 0, at = 0 } = outcomes.get(deviceId) ?? {};
+  if (!result || Date.now() - at > SHOWN_MS) return "";
   return count > 0 ? say("refresh_found", { count }) : say(`refresh_${result}`);
 }
 
-/**
- * @param {Pick<Context, "hass" | "redraw">} context
- * @param {string[]} deviceIds
- */
-export async function refresh(context, deviceIds) {
-  /** @type {Map<string, { outcome?: Outcome }>} */
-  const own = new Map(deviceIds.filter((id) => !isRefreshing(id)).map((id) => [id, {}]));
-  if (own.size === 0) return;
-  for (const [id, attempt] of own) attempts.set(id, attempt);
-  context.redraw();
-  const forget = () => {
-    for (const [id, attempt] of own) {
-      if (attempts.get(id) === attempt) attempts.delete(id);
-    }
-    context.redraw();
-  };
-  const poll = async () => {
-    /** @type {Record<string, Outcome>} */
-    const outcomes = await context.hass.callWS({
-      type: "feedwatch/refresh",
-      device_id: [...own.keys()],
-    });
-    for (const [id, attempt] of own) attempt.outcome = outcomes[id];
-    context.redraw();
-  };
-  setTimeout(forget, (await reported(context.hass, poll())) ? SHOWN_MS : 0);
+/** @type {(hass: Hass, deviceIds: string[]) => Promise<void>} */
+export async function refresh(hass, deviceIds) {
+  const device_id = deviceIds.filter((id) => !underWay.has(id));
+  if (device_id.length === 0) return;
+  for (const id of device_id) underWay.add(id);
+  redraw();
+  /** @type {Promise<Record<string, Outcome>>} */
+  const polled = hass.callWS({ type: "feedwatch/refresh", device_id });
+  const found = (await reported(hass, polled)) ? Object.entries(await polled) : [];
+  for (const [id, outcome] of found) outcomes.set(id, { ...outcome, at: Date.now() });
+  for (const id of device_id) underWay.delete(id);
+  redraw();
 }

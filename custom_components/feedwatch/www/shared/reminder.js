@@ -1,13 +1,14 @@
 /** "Remind me later": the choice of a time, and the reminder that is set, which can be undone. */
 
 /** @import { Call, Context, Delivery, Hass, Item } from "../types.js" */
-/** @import { Choice } from "./chooser.js" */
+/** @import { Choice } from "./menus.js" */
 
+import { html } from "../vendor/lit.js";
 import { say } from "../words.js";
 import { call, reported } from "./actions.js";
-import { Chooser } from "./chooser.js";
-import { button, element, setText, webAddress } from "./dom.js";
+import { button, webAddress } from "./dom.js";
 import { addressTo, nameOf, recipients } from "./recipients.js";
+import { redraw } from "./screen.js";
 import { absolute } from "./times.js";
 
 // A time of day means the next time that the home's clock shows it.
@@ -37,13 +38,10 @@ function reminderOf(hass, recipient, item) {
   };
 }
 
-/** @param {Call} one */
+/** @param {Call} delivery */
 const essence = ({ action, target, data }) => JSON.stringify([action, target, data.message]);
 
 export class Reminder {
-  #time = element("span", { role: "status" });
-  #undo = button("action", () => this.#inTurn(() => this.#cancel()), say("undo"));
-  #status = element("p", { class: "note reminder" }, this.#time, this.#undo);
   /** @type {Delivery | undefined} */
   #delivery;
   /** @type {Promise<unknown>} */
@@ -53,31 +51,28 @@ export class Reminder {
 
   /**
    * @param {Context} context
-   * @param {() => Item} item
+   * @param {Item} item
    */
   constructor(context, item) {
     this.#context = context;
     this.#item = item;
-    this.chooser = new Chooser("alarm", say("remind"), () => this.#choices(), say("no_recipients"));
-    this.element = element("div", {}, this.chooser.element, this.#status);
-  }
-
-  /** Finds a reminder that was set earlier, or elsewhere. If that fails, setting one looks again. */
-  look() {
-    if (this.#context.hass.user?.is_admin) this.#inTurn(() => this.#find().catch(() => {}));
+    // It may have been set earlier, or elsewhere. If this fails, setting one looks again.
+    if (context.hass.user?.is_admin) this.#inTurn(() => this.#find().catch(() => {}));
   }
 
   render() {
-    const { hass, options, page } = this.#context;
-    this.chooser.button.hidden = !(hass.user?.is_admin && (options.notify_action || page));
     const at = this.#delivery?.at;
+    const { hass } = this.#context;
     const time = at && Date.parse(at) > Date.now() && absolute(at, hass, { weekday: "long" });
-    setText(this.#time, time ? say("reminder_set", { time }) : "");
-    this.#undo.hidden = !time;
+    return html`
+      <p class="note reminder">
+        <span role="status">${time ? say("reminder_set", { time }) : ""}</span>
+        ${time ? button("action", say("undo"), () => this.#inTurn(() => this.#cancel())) : ""}
+      </p>`;
   }
 
   /** @returns {Choice[]} */
-  #choices() {
+  choices() {
     const { hass, options, page } = this.#context;
     const recipient = options.notify_action;
     if (!recipient) return this.#phones();
@@ -87,7 +82,7 @@ export class Reminder {
     }));
     const change = {
       label: say("change_phone", { name: nameOf(hass, recipient) }),
-      choose: () => this.chooser.offer(this.#phones()),
+      more: () => this.#phones(),
     };
     return page ? [...times, change] : times;
   }
@@ -96,10 +91,8 @@ export class Reminder {
   #phones() {
     return recipients(this.#context.hass).map(({ value, label }) => ({
       label: say("send_to", { name: label }),
-      choose: () => {
-        this.#context.page?.choosePhone(value);
-        this.chooser.offer(this.#choices());
-      },
+      choose: () => this.#context.page?.choosePhone(value),
+      more: () => this.choices(),
     }));
   }
 
@@ -108,16 +101,16 @@ export class Reminder {
    * @param {() => Promise<void>} work
    */
   #inTurn(work) {
-    this.#busy = reported(this.#context.hass, this.#busy.then(work)).then(() => this.render());
+    this.#busy = reported(this.#context.hass, this.#busy.then(work)).then(redraw);
   }
 
   async #find() {
     const { hass, options } = this.#context;
     if (!options.notify_action) return;
-    const wanted = reminderOf(hass, options.notify_action, this.#item());
+    const wanted = reminderOf(hass, options.notify_action, this.#item);
     /** @type {Delivery[]} */
     const waiting = await hass.callWS({ type: "feedwatch/waiting_deliveries", name: wanted.name });
-    this.#delivery = waiting.find((one) => essence(one) === essence(wanted));
+    this.#delivery = waiting.find((delivery) => essence(delivery) === essence(wanted));
   }
 
   /**
@@ -130,12 +123,11 @@ export class Reminder {
     const delivery_id = this.#delivery?.delivery_id;
     await (delivery_id
       ? call(hass, "update_delivery", { delivery_id, ...when })
-      : call(hass, "schedule_delivery", { ...reminderOf(hass, recipient, this.#item()), ...when }));
+      : call(hass, "schedule_delivery", { ...reminderOf(hass, recipient, this.#item), ...when }));
     await this.#find();
   }
 
   async #cancel() {
-    this.chooser.button.focus();
     await this.#find();
     const delivery_id = this.#delivery?.delivery_id;
     if (delivery_id) await call(this.#context.hass, "cancel_delivery", { delivery_id });

@@ -1,6 +1,8 @@
 /** The shared look. Every colour is the theme's, and every side is logical, for right-to-left. */
 
-export const BASE = `
+import { css } from "../vendor/lit.js";
+
+export const BASE = css`
   [hidden] { display: none !important; }
   * { box-sizing: border-box; }
   h1, h2, h3, p, ul, dl, dd { margin: 0; padding: 0; }
@@ -45,7 +47,7 @@ export const BASE = `
   .room { position: absolute; top: 0; width: 1px; pointer-events: none; }
 `;
 
-export const ITEMS = `
+export const ITEMS = css`
   .item { border-top: 1px solid var(--divider-color); }
   .title { font-size: 1.07em; line-height: 1.35; overflow-wrap: anywhere; }
   .headline { display: flex; align-items: center; gap: 12px; width: 100%; padding: 12px 16px; }
@@ -54,11 +56,10 @@ export const ITEMS = `
     display: -webkit-box; overflow: hidden; -webkit-box-orient: vertical; -webkit-line-clamp: 3;
   }
   .byline { display: flex; align-items: center; gap: 6px; white-space: nowrap; }
-  .byline:has(.episode:not(:empty)) { flex-wrap: wrap; row-gap: 0; }
+  .byline:has(.episode) { flex-wrap: wrap; row-gap: 0; }
   .feed { max-width: calc(100% - 14px); overflow: hidden; text-overflow: ellipsis; }
   .age, .episode { flex: none; }
-  .episode:empty { display: none; }
-  .age:has([datetime])::before, .episode::before { content: "·" / ""; margin-inline-end: 6px; }
+  .age::before, .episode::before { content: "·" / ""; margin-inline-end: 6px; }
   .saved ha-icon { --mdc-icon-size: 14px; color: var(--primary-color); }
   .dot {
     flex: none; width: 8px; height: 8px; border-radius: 50%;

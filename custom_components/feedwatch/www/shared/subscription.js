@@ -13,10 +13,13 @@ const LAST_RETRY_MS = 15_000;
  * @template Row
  */
 export class Subscription {
+  /** @type {Snapshot<Row> | undefined} A row that is as before is the same object. */
+  snapshot;
+  /** Why the snapshot may be out of date. */
+  trouble = "";
   #connection;
   #request;
-  #onSnapshot;
-  #onTrouble;
+  #onChange;
   #retryMs = FIRST_RETRY_MS;
   /** @type {number | undefined} */
   #timer;
@@ -29,14 +32,12 @@ export class Subscription {
   /**
    * @param {Connection} connection
    * @param {object} request the fields of `feedwatch/subscribe`
-   * @param {(snapshot: Snapshot<Row>) => void} onSnapshot a row that is as before is the same object
-   * @param {(message: string) => void} onTrouble holds until the next snapshot
+   * @param {() => void} onChange
    */
-  constructor(connection, request, onSnapshot, onTrouble) {
+  constructor(connection, request, onChange) {
     this.#connection = connection;
-    this.#request = { type: "feedwatch/subscribe", changes_only: true, ...request };
-    this.#onSnapshot = onSnapshot;
-    this.#onTrouble = onTrouble;
+    this.#request = { type: "feedwatch/subscribe", ...request };
+    this.#onChange = onChange;
     connection.addEventListener("ready", this.#subscribe);
     connection.addEventListener("disconnected", this.#onDisconnected);
     if (connection.connected) this.#subscribe();
@@ -70,7 +71,7 @@ export class Subscription {
   #onEvent = (event) => {
     if (this.#closed) return;
     if (event.loaded) this.#apply(event);
-    else this.#onTrouble(say("not_loaded"));
+    this.#report(event.loaded ? "" : say("not_loaded"));
   };
 
   /** @param {Changes<Row>} changes */
@@ -78,17 +79,23 @@ export class Subscription {
     const before = this.#rows;
     this.#rows = new Map(
       order.map((id) => {
-        const row = changed[id] ? { ...before.get(id), ...changed[id] } : before.get(id);
-        return [id, /** @type {Row} */ (row)];
+        const [was, now] = [before.get(id), changed[id]];
+        return [id, /** @type {Row} */ (now ? { ...was, ...now, row_id: id } : was)];
       }),
     );
-    this.#onSnapshot({ ...totals, rows: [...this.#rows.values()] });
+    this.snapshot = { ...totals, rows: [...this.#rows.values()] };
+  }
+
+  /** @param {string} trouble */
+  #report(trouble) {
+    this.trouble = trouble;
+    this.#onChange();
   }
 
   /** @param {unknown} error */
   #onRefused(error) {
     const { code, message } = /** @type {{ code?: string, message?: string }} */ (error);
-    this.#onTrouble(
+    this.#report(
       code === "unknown_command"
         ? say("not_loaded")
         : say("failed", { error: message ?? String(error) }),
@@ -102,6 +109,6 @@ export class Subscription {
     this.#attempt = undefined;
     this.#retryMs = FIRST_RETRY_MS;
     clearTimeout(this.#timer);
-    this.#onTrouble(say("offline"));
+    this.#report(say("offline"));
   };
 }

@@ -2,8 +2,8 @@
 
 /** @import { Hass } from "../types.js" */
 
+import { html } from "../vendor/lit.js";
 import { say } from "../words.js";
-import { setAttribute, setText } from "./dom.js";
 
 const MINUTE = 60_000;
 const DAY = 1440 * MINUTE;
@@ -76,7 +76,7 @@ export function ahead(time, hass) {
  * @param {Hass} hass
  */
 export function span(seconds, hass) {
-  const [unit, length] = UNITS.find(([, one]) => seconds * 1000 >= one) ?? ["minute", MINUTE];
+  const [unit, length] = UNITS.find(([, ms]) => seconds * 1000 >= ms) ?? ["minute", MINUTE];
   return amountOf(Math.max(1, Math.round((seconds * 1000) / length)), unit, "long", hass);
 }
 
@@ -136,15 +136,16 @@ export function absolute(time, hass, day) {
 }
 
 /**
- * Shows `text`, with the exact time as its tooltip.
- * @param {HTMLTimeElement} target
+ * `text`, with the exact time as its tooltip.
  * @param {string} text
- * @param {string | null} time
+ * @param {string} time
  * @param {Hass} hass
  */
-export function showTime(target, text, time, hass) {
-  const exact = time && absolute(time, hass, { year: "numeric", month: "long", day: "numeric" });
-  setText(target, text);
-  setAttribute(target, "datetime", time);
-  setAttribute(target, "title", exact);
+export function timeElement(text, time, hass) {
+  const exact = absolute(time, hass, { year: "numeric", month: "long", day: "numeric" });
+  return html`<time dir="auto" datetime=${time} title=${exact}>${text}</time>`;
 }
+
+/** @type {(time: string | null, hass: Hass) => unknown} */
+export const nextPoll = (time, hass) =>
+  time ? timeElement(ahead(time, hass), time, hass) : say("not_scheduled");
