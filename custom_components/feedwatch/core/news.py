@@ -14,6 +14,7 @@ class Kind(StrEnum):
     NEW_BATCH = "new_batch"
     ITEM_UPDATED = "item_updated"
     ITEM_ENDED = "item_ended"
+    ITEM_SAVED = "item_saved"
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +37,10 @@ class News:
     """An updated item as it was."""
     omitted: int = 0
     """How many more items a batch had, of which nothing is known."""
+    reason: str | None = None
+    """Why an alert has ended."""
+    user_id: str | None = None
+    """Who has saved the item."""
 
 
 class Edit(NamedTuple):

@@ -43,6 +43,8 @@ class Settings:
     ignore_quiet_hours: bool = False
     identify_by: IdentifyBy = IdentifyBy.AUTO
     alerts: bool = False
+    alerts_detected: bool = False
+    """Whether `alerts` is on because of what the feed holds, and not by the user's choice."""
     full_text: bool = False
     list_selector: str | None = None
     time_zone: str | None = None
