@@ -20,19 +20,17 @@ from .const import DOMAIN, OPTION_KEEP_DAYS, OPTION_SIDEBAR, SUBENTRY_FEED, SUBE
 from .core.items.library import DEFAULT_KEEP_DAYS
 from .feeds.settings import clean_options
 from .flows.blueprints import async_install_blueprints
+from .flows.dialog import changes_in, show_form
 from .flows.feed import FeedFlow
-from .flows.form import NUMBER, QUIET_FIELDS
+from .flows.form import NUMBER, QUIET_HOURS, fields_for
 from .flows.opml import OpmlFlow
 from .notices.messages import RefusedError, as_markdown
 
-_OPTIONS = probatio.Schema(
-    QUIET_FIELDS
-    | {
-        probatio.Optional(OPTION_KEEP_DAYS): NUMBER,
-        probatio.Optional(OPTION_SIDEBAR): selector.BooleanSelector(),
-        probatio.Optional("install_blueprints", default=False): selector.BooleanSelector(),
-    }
-)
+_OPTIONS = fields_for(QUIET_HOURS) | {
+    probatio.Optional(OPTION_KEEP_DAYS): NUMBER,
+    probatio.Optional(OPTION_SIDEBAR): selector.BooleanSelector(),
+    probatio.Optional("install_blueprints", default=False): selector.BooleanSelector(),
+}
 
 
 class FeedwatchConfigFlow(ConfigFlow, domain=DOMAIN):
@@ -71,21 +69,23 @@ class FeedwatchConfigFlow(ConfigFlow, domain=DOMAIN):
 class FeedwatchOptionsFlow(OptionsFlow):
     """What holds for all feeds, and the blueprints."""
 
+    _opened: dict[str, Any]
+
     async def async_step_init(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
-        """Show and take the options."""
-        stored = self.config_entry.options
+        """Show the options, and save those that were changed."""
+        stored = dict(self.config_entry.options)
         if user_input is None:
-            defaults = {OPTION_KEEP_DAYS: DEFAULT_KEEP_DAYS, OPTION_SIDEBAR: True}
-            return self._show_form(defaults | dict(stored))
+            self._opened = {OPTION_KEEP_DAYS: DEFAULT_KEEP_DAYS, OPTION_SIDEBAR: True} | stored
+            return show_form(self, "init", _OPTIONS, self._opened)
         # An empty box must not delete items that were meant to be kept.
-        kept_options = {k: stored[k] for k in (OPTION_KEEP_DAYS, OPTION_SIDEBAR) if k in stored}
+        unchanged = {name: self._opened[name] for name in (OPTION_KEEP_DAYS, OPTION_SIDEBAR)}
         try:
-            options = clean_options(kept_options | user_input)
+            options = clean_options(stored | changes_in(unchanged | user_input, self._opened))
             if not user_input["install_blueprints"]:
                 return self.async_create_entry(data=options)
             copied, kept = await async_install_blueprints(self.hass)
         except RefusedError as error:
-            return self._show_form(user_input, error)
+            return show_form(self, "init", _OPTIONS, user_input, error)
         self.hass.config_entries.async_update_entry(self.config_entry, options=options)
         return self.async_abort(
             reason="blueprints_kept" if kept else "blueprints_installed",
@@ -93,14 +93,4 @@ class FeedwatchOptionsFlow(OptionsFlow):
                 "count": str(len(copied)),
                 "kept": as_markdown(", ".join(kept)),
             },
-        )
-
-    def _show_form(
-        self, values: dict[str, Any], error: RefusedError | None = None
-    ) -> ConfigFlowResult:
-        return self.async_show_form(
-            step_id="init",
-            data_schema=self.add_suggested_values_to_schema(_OPTIONS, values),
-            errors={"base": error.reason} if error else None,
-            description_placeholders=error.details if error else None,
         )

@@ -3,9 +3,10 @@
 import asyncio
 from abc import ABC, abstractmethod
 from collections import Counter
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
-from typing import Any, override
+from typing import Any, ClassVar, override
 
 import probatio
 from homeassistant.components.repairs import ConfirmRepairFlow, RepairsFlow, RepairsFlowResult
@@ -13,15 +14,15 @@ from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers import issue_registry as ir
 from homeassistant.helpers import selector
 from homeassistant.helpers.dispatcher import async_dispatcher_connect
+from homeassistant.helpers.typing import VolDictType
 
 from .const import DOMAIN, SIGNAL_OUTBOX
-from .core.deliveries import Status, rescheduled
-from .feeds.collection import Feeds
-from .feeds.feed import Feed
+from .core.deliveries import Delivery, Status, rescheduled
 from .feeds.feedreader import feeds_to_copy
-from .feeds.manage import async_prepare, given_settings
+from .feeds.manage import async_change_feeds, feed_with_id
 from .feeds.transfer import async_import
-from .flows.form import CREDENTIAL_FIELDS, to_form
+from .flows.dialog import changes_in, show_form
+from .flows.form import LOGIN, fields_for, form_values
 from .flows.opml import placeholders_of
 from .notices.issues import Issue
 from .notices.messages import RefusedError
@@ -36,6 +37,8 @@ OUTCOME_SECONDS = 10
 class _Flow(RepairsFlow, ABC):
     """A dialog that needs the integration to be loaded."""
 
+    fields: ClassVar[VolDictType] = {}
+
     async def async_step_init(self, user_input: dict[str, Any] | None = None) -> RepairsFlowResult:
         """Open the dialog. Home Assistant passes the repair's data, which is no input."""
         return await self.async_step_confirm()
@@ -45,25 +48,18 @@ class _Flow(RepairsFlow, ABC):
     ) -> RepairsFlowResult:
         """Show the form, and do the repair when it is sent."""
         refusal = None
+        values: Mapping[str, Any] | None = user_input
         try:
             if user_input is not None:
                 return await self._async_repair(user_input) or self.async_create_entry(data={})
-            user_input = await self._async_suggestions()
+            values = await self._async_suggestions()
         except RefusedError as error:
             refusal = error
         issue = ir.async_get(self.hass).async_get_issue(DOMAIN, self.issue_id)
         texts = (issue and issue.translation_placeholders) or {}
-        return self.async_show_form(
-            step_id="confirm",
-            data_schema=self.add_suggested_values_to_schema(self._schema(), user_input),
-            errors={"base": refusal.reason} if refusal else None,
-            description_placeholders=texts | (refusal.details if refusal else {}),
-        )
+        return show_form(self, "confirm", self.fields, values, refusal, **texts)
 
-    def _schema(self) -> probatio.Schema:
-        return probatio.Schema({})
-
-    async def _async_suggestions(self) -> dict[str, Any]:
+    async def _async_suggestions(self) -> Mapping[str, Any]:
         return {}
 
     @abstractmethod
@@ -71,31 +67,33 @@ class _Flow(RepairsFlow, ABC):
         """Do the repair, or raise RefusedError. An abort says what is left, and keeps it."""
 
 
-class CredentialsFlow(_Flow):
+class _FeedFlow(_Flow, ABC):
+    """A dialog about one feed."""
+
+    @property
+    def _feed_id(self) -> str:
+        return str((self.data or {})["subject"])
+
+    async def _async_change(self, changes: dict[str, Any], **options: Any) -> None:
+        loaded = partial(async_feeds, self.hass)
+        await async_change_feeds(loaded, [self._feed_id], changes, **options)
+
+
+class CredentialsFlow(_FeedFlow):
     """Tries new credentials for a feed that answers 401 or 403."""
 
-    def _feed_in(self, feeds: Feeds) -> Feed:
-        feed_id = str((self.data or {})["subject"])
-        if (feed := feeds.by_id.get(feed_id)) is None:
-            raise RefusedError("no_such_feed")
-        return feed
+    fields = fields_for(LOGIN)
+    _opened: Mapping[str, Any] = {}
 
     @override
-    def _schema(self) -> probatio.Schema:
-        return probatio.Schema(CREDENTIAL_FIELDS)
-
-    @override
-    async def _async_suggestions(self) -> dict[str, Any]:
-        form = to_form(self._feed_in(await async_feeds(self.hass)).data)
-        return dict(form["access"])
+    async def _async_suggestions(self) -> Mapping[str, Any]:
+        values = form_values(feed_with_id(await async_feeds(self.hass), self._feed_id).data)
+        self._opened = {name: values[name] for name in LOGIN if name in values}
+        return self._opened
 
     @override
     async def _async_repair(self, user_input: dict[str, Any]) -> None:
-        feeds = await async_feeds(self.hass)
-        feed = self._feed_in(feeds)
-        given = given_settings(feed) | dict.fromkeys(map(str, CREDENTIAL_FIELDS)) | user_input
-        prepared = await async_prepare(feeds, given, feed, always_try=True)
-        (await async_feeds(self.hass)).update(feed, prepared)
+        await self._async_change(changes_in(user_input, self._opened), always_try=True)
 
 
 class CopyFlow(_Flow):
@@ -113,19 +111,16 @@ class CopyFlow(_Flow):
 class DeliveriesFlow(_Flow):
     """Sends the failed deliveries again, or deletes them."""
 
-    @override
-    def _schema(self) -> probatio.Schema:
-        config = selector.SelectSelectorConfig(
-            options=["retry", "delete"], translation_key="remedy"
+    fields: ClassVar[VolDictType] = {
+        probatio.Required("remedy", default="retry"): selector.SelectSelector(
+            {"options": ["retry", "delete"], "translation_key": "remedy"}
         )
-        return probatio.Schema(
-            {probatio.Required("remedy", default="retry"): selector.SelectSelector(config)}
-        )
+    }
 
     @override
     async def _async_repair(self, user_input: dict[str, Any]) -> RepairsFlowResult | None:
         outbox = (await async_runtime(self.hass)).outbox
-        ids = [one.id for one in outbox.with_status(Status.FAILED)]
+        ids = [delivery.id for delivery in outbox.with_status(Status.FAILED)]
         for delivery_id in ids:
             async with outbox.editing(delivery_id) as delivery:
                 if user_input["remedy"] == "retry":
@@ -133,7 +128,7 @@ class DeliveriesFlow(_Flow):
                 else:
                     await outbox.async_cancel(delivery)
         await self._async_wait(outbox, ids)
-        counts = Counter(outbox.deliveries[one].status for one in ids if one in outbox.deliveries)
+        counts = Counter(delivery.status for delivery in _still_there(outbox, ids))
         if not (counts[Status.WAITING] or outbox.with_status(Status.FAILED)):
             return None
         placeholders = {str(status): str(counts[status]) for status in Status}
@@ -144,15 +139,19 @@ class DeliveriesFlow(_Flow):
         tried = asyncio.Event()
 
         @callback
-        def look() -> None:
-            if all(outbox.deliveries[one].attempts for one in ids if one in outbox.deliveries):
+        def check() -> None:
+            if all(delivery.attempts for delivery in _still_there(outbox, ids)):
                 tried.set()
 
-        stop = async_dispatcher_connect(self.hass, SIGNAL_OUTBOX, look)
-        look()
+        stop = async_dispatcher_connect(self.hass, SIGNAL_OUTBOX, check)
+        check()
         with suppress(TimeoutError):
             await asyncio.wait_for(tried.wait(), OUTCOME_SECONDS)
         stop()
+
+
+def _still_there(outbox: Outbox, ids: list[str]) -> list[Delivery]:
+    return list(filter(None, map(outbox.deliveries.get, ids)))
 
 
 _FLOWS: dict[object, type[RepairsFlow]] = {

@@ -26,7 +26,7 @@ async def async_setup_entry(
 
 
 class PollingSwitch(FeedStateEntity, SwitchEntity):
-    """While it is off, only a refresh polls the feed. Like any setting, it is for administrators."""
+    """While it is off, only a refresh polls the feed. It is a setting, so for administrators."""
 
     @override
     def shown(self) -> object:

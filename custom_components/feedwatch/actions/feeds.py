@@ -11,7 +11,7 @@ from ..feeds.collection import Feeds
 from ..feeds.feed import Feed
 from ..feeds.library import ACTIVITY_DAYS
 from ..feeds.rights import async_require_control
-from ..feeds.settings import SETTINGS, leaves_server, without_credentials
+from ..feeds.settings import SETTINGS
 from ..feeds.targets import EXCLUDE, chosen, is_exclusion, targeted_strictly
 from ..feeds.transfer import async_export_opml, async_import, async_read_opml
 from ..notices.messages import RefusedError, describe
@@ -48,19 +48,8 @@ async def update_feed(call: ServiceCall) -> None:
         del changes[EXCLUDE]
     if len(aimed) > 1 and changes.keys() & {"url", "name"}:
         raise RefusedError("one_feed_only")
-    prepared = {}
-    for feed in aimed:
-        kept = manage.given_settings(feed)
-        if "url" in changes and leaves_server(kept, changes["url"]):
-            kept = without_credentials(kept)
-        prepared[feed.id] = await manage.async_prepare(feeds, kept | changes, feed)
-    feeds = await async_feeds(call.hass, call.context)
-    if not prepared.keys() <= feeds.by_id.keys():
-        raise RefusedError("no_such_feed")
-    for feed in (aimed := [feeds.by_id[feed_id] for feed_id in prepared]):
-        feeds.update(feed, prepared[feed.id])
-    for feed in aimed:
-        await feed.async_settle()
+    loaded = partial(async_feeds, call.hass, call.context)
+    await manage.async_change_feeds(loaded, [feed.id for feed in aimed], changes)
 
 
 async def remove_feed(call: ServiceCall) -> None:

@@ -1,6 +1,6 @@
-"""Trying and adding feeds, for the forms, the actions and the repairs alike."""
+"""Trying, adding and changing feeds, for the forms, the actions and the repairs alike."""
 
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from functools import partial
 from types import MappingProxyType
 from typing import Any
@@ -22,9 +22,17 @@ from .settings import (
     async_check_settings,
     clean_name,
     clean_settings,
+    leaves_server,
     settings_of,
     without_credentials,
 )
+
+
+def feed_with_id(feeds: Feeds, feed_id: str) -> Feed:
+    """The feed, or a refusal if it has been deleted."""
+    if (feed := feeds.by_id.get(feed_id)) is None:
+        raise RefusedError("no_such_feed")
+    return feed
 
 
 def given_settings(feed: Feed) -> dict[str, Any]:
@@ -42,12 +50,15 @@ async def async_prepare(
     ask: bool = False,
     always_try: bool = False,
 ) -> Prepared:
-    """Check the settings for a new feed or for `feed`, and try them if the server could object.
+    """Check a new feed's settings or changes to `feed`, and try them if the server could object.
 
     Of a web page's feeds `link` is taken, or else the first that works; with `ask`, several raise
     SeveralFeedsError.
     """
-    data = clean_settings(given)
+    kept = given_settings(feed) if feed else {}
+    if feed and "url" in given and leaves_server(kept, given["url"]):
+        kept = without_credentials(kept)
+    data = clean_settings(kept | dict(given))
     await async_check_settings(feeds.hass, data)
     name, paused, trial = data.pop("name", ""), data.pop("paused", False), None
     if always_try or not feed or settings_of(data).access != feed.settings.access:
@@ -89,6 +100,31 @@ def add_feed(feeds: Feeds, prepared: Prepared) -> Feed:
     feeds.expect(prepared)
     feeds.hass.config_entries.async_add_subentry(feeds.entry, subentry)
     return feeds.by_id[subentry.subentry_id]
+
+
+async def async_change_feeds(
+    loaded: Callable[[], Awaitable[Feeds]],
+    feed_ids: Sequence[str],
+    changes: Mapping[str, Any],
+    **options: Any,
+) -> None:
+    """Change some settings and keep the rest. Nothing changes unless all feeds accept them.
+
+    If a feed is changed elsewhere while its server is asked, this starts again from there.
+    """
+    while True:
+        feeds = await loaded()
+        chosen = [feed_with_id(feeds, feed_id) for feed_id in feed_ids]
+        before = list(map(given_settings, chosen))
+        prepared = [await async_prepare(feeds, changes, feed, **options) for feed in chosen]
+        feeds = await loaded()
+        chosen = [feed_with_id(feeds, feed_id) for feed_id in feed_ids]
+        if list(map(given_settings, chosen)) == before:
+            break
+    for feed, settings in zip(chosen, prepared, strict=True):
+        feeds.update(feed, settings)
+    for feed in chosen:
+        await feed.async_settle()
 
 
 async def _async_find(

@@ -37,7 +37,7 @@ def storable(value: Any) -> str:
 
 def words(value: Any) -> list[str]:
     """A list of words or phrases. A single one needs no list around it."""
-    found = [word for one in cv.ensure_list(value) if (word := storable(one).strip())]
+    found = [word for given in cv.ensure_list(value) if (word := storable(given).strip())]
     if len(found) > MAX_WORDS or any(len(word) > MAX_WORD for word in found):
         raise probatio.Invalid(f"at most {MAX_WORDS} phrases of {MAX_WORD} characters")
     return found
@@ -47,7 +47,7 @@ def clean_rules(value: Any) -> list[dict[str, Any]]:
     """Rules as they are stored, each with a list of values. Patterns are checked apart."""
     given = cv.ensure_list(value)
     if len(given) > MAX_RULES:
-        raise RefusedError("too_many_rules", limit=MAX_RULES)
+        raise RefusedError("too_many_rules", setting="rules", limit=MAX_RULES)
     return [_clean_rule(rule, number) for number, rule in enumerate(given, 1)]
 
 

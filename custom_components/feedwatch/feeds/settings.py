@@ -31,7 +31,7 @@ def clean_name(value: Any) -> str:
     return " ".join(storable(value).split())[:MAX_NAME]
 
 
-def _whole(low: int, high: int) -> Callable[[Any], int]:
+def _whole_number(low: int, high: int) -> Callable[[Any], int]:
     def check(value: Any) -> int:
         number = float(value)
         if isinstance(value, bool) or not (number.is_integer() and low <= number <= high):
@@ -65,7 +65,7 @@ def _user_agent(value: Any) -> str:
     return _headers({"User-Agent": value})["User-Agent"]
 
 
-def _word(value: Any) -> str:
+def _short_text(value: Any) -> str:
     return storable(value).strip()[:MAX_NAME]
 
 
@@ -77,8 +77,8 @@ def _choice(kind: type[IdentifyBy | Existing]) -> Callable[[Any], str]:
 _CHECKS: dict[str, tuple[Callable[[Any], Any], str]] = {
     "url": (storable, "invalid_url"),
     "name": (clean_name, "invalid_text"),
-    "fetches_per_day": (_whole(1, 1440), "invalid_fetches_per_day"),
-    "max_items": (_whole(1, 100), "invalid_max_items"),
+    "fetches_per_day": (_whole_number(1, 1440), "invalid_fetches_per_day"),
+    "max_items": (_whole_number(1, 100), "invalid_max_items"),
     "existing_items": (_choice(Existing), "invalid_existing_items"),
     "include": (words, "invalid_words"),
     "exclude": (words, "invalid_words"),
@@ -89,8 +89,8 @@ _CHECKS: dict[str, tuple[Callable[[Any], Any], str]] = {
     "ignore_quiet_hours": (cv.boolean, "invalid_switch"),
     "paused": (cv.boolean, "invalid_switch"),
     "alerts": (cv.boolean, "invalid_switch"),
-    "time_zone": (_word, "invalid_time_zone"),
-    "encoding": (_word, "invalid_encoding"),
+    "time_zone": (_short_text, "invalid_time_zone"),
+    "encoding": (_short_text, "invalid_encoding"),
     "identify_by": (_choice(IdentifyBy), "invalid_identify_by"),
     "username": (storable, "invalid_text"),
     "password": (storable, "invalid_text"),
@@ -102,7 +102,8 @@ _CHECKS: dict[str, tuple[Callable[[Any], Any], str]] = {
 SETTINGS = tuple(_CHECKS)
 
 
-def _is_empty(value: object) -> bool:
+def is_empty(value: object) -> bool:
+    """Whether a value stands for the default."""
     return value is None or value in ("", [], {})
 
 
@@ -111,10 +112,10 @@ def clean_values(given: Mapping[str, Any]) -> dict[str, Any]:
     data = {}
     for name, (check, reason) in _CHECKS.items():
         try:
-            value = None if _is_empty(given.get(name)) else check(given[name])
+            value = None if is_empty(given.get(name)) else check(given[name])
         except probatio.Invalid, FeedError, OverflowError, TypeError, ValueError:
             raise RefusedError(reason, setting=name) from None
-        if not _is_empty(value):
+        if not is_empty(value):
             data[name] = value
     start, end = data.get("quiet_start"), data.get("quiet_end")
     if (start or end) and (not (start and end) or start == end):
@@ -127,7 +128,7 @@ def clean_options(given: Mapping[str, Any]) -> dict[str, Any]:
     options = clean_values(given) | {k: v for k, v in given.items() if k == OPTION_SIDEBAR}
     if OPTION_KEEP_DAYS in given:
         try:
-            options[OPTION_KEEP_DAYS] = _whole(1, MAX_KEEP_DAYS)(given[OPTION_KEEP_DAYS])
+            options[OPTION_KEEP_DAYS] = _whole_number(1, MAX_KEEP_DAYS)(given[OPTION_KEEP_DAYS])
         except OverflowError, ValueError:
             raise RefusedError("invalid_keep_days", limit=MAX_KEEP_DAYS) from None
     return options

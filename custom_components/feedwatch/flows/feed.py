@@ -1,41 +1,45 @@
 """The dialogs "Add feed" and "Reconfigure"."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import probatio
 from homeassistant.config_entries import SOURCE_RECONFIGURE, ConfigSubentryFlow, SubentryFlowResult
 from homeassistant.helpers import selector
+from homeassistant.helpers.typing import VolDictType
 
 from ..core.alerts.cap import is_alert
-from ..feeds.collection import Feeds, Prepared
-from ..feeds.feed import Feed
-from ..feeds.manage import async_prepare, check_room, given_settings
-from ..feeds.settings import leaves_server
+from ..feeds import manage
+from ..feeds.collection import Prepared
+from ..feeds.settings import CREDENTIALS, leaves_server, without_credentials
 from ..notices.messages import RefusedError
 from ..polling.finder import SeveralFeedsError
 from ..runtime import async_feeds
-from .form import errors_of, feed_schema, from_form, to_form
+from .dialog import show_form
+from .form import changed_settings, feed_fields, form_values, in_sections, sent_values
+from .rules import async_rules_selector
 from .typed import without_old_credentials
 
-_ALERTS = probatio.Schema({probatio.Required("alerts", default=True): selector.BooleanSelector()})
+_ALERTS: VolDictType = {probatio.Required("alerts", default=True): selector.BooleanSelector()}
 
 
 class FeedFlow(ConfigSubentryFlow):
-    """Tries a feed before it is stored. A form that is refused keeps what was typed."""
+    """Tries a feed before it is stored. It saves what was changed in the form, and only that."""
 
     _prepared: Prepared
 
     def __init__(self) -> None:
-        self._typed: dict[str, Any] = {}
-        self._choices: list[selector.SelectOptionDict] = []
-        self._shows_old_credentials = True
+        self._opened: dict[str, Any] = {}
+        """The feed's settings when the form was opened."""
+        self._values = form_values({})
+        """What the form holds now."""
 
     async def async_step_user(self, user_input: dict[str, Any] | None = None) -> SubentryFlowResult:
         """Add a feed."""
         if user_input is None:
-            return self._show_form()
-        self._typed = user_input
+            return await self._async_show_form()
+        self._values = sent_values(user_input, self._values)
         return await self._async_submit()
 
     async def async_step_reconfigure(
@@ -43,88 +47,76 @@ class FeedFlow(ConfigSubentryFlow):
     ) -> SubentryFlowResult:
         """Change a feed."""
         try:
-            stored = given_settings(self._feed_in(await async_feeds(self.hass)))
+            feed = manage.feed_with_id(await async_feeds(self.hass), self._reconfigure_subentry_id)
         except RefusedError as error:
             return self.async_abort(reason=error.reason)
         if user_input is None:
-            self._typed = to_form(stored)
-        elif self._shows_old_credentials and leaves_server(stored, user_input["url"]):
-            self._shows_old_credentials = False
-            access = user_input.get("access", to_form(stored)["access"])
-            user_input = user_input | {"access": without_old_credentials(access, stored)}
-        return await self.async_step_user(user_input)
+            self._opened = manage.given_settings(feed)
+            self._values = form_values(self._opened)
+            return await self._async_show_form()
+        self._values = sent_values(user_input, self._values)
+        if leaves_server(self._opened, self._values["url"]):
+            self._values = without_old_credentials(self._values, self._opened)
+            self._opened = without_credentials(self._opened)
+        changed = changed_settings(self._values, self._opened).keys()
+        is_login_only = "url" not in changed and not changed.isdisjoint(CREDENTIALS)
+        if is_login_only and leaves_server(feed.data, self._opened["url"]):
+            return self.async_abort(reason="moved_meanwhile")
+        return await self._async_submit()
 
-    async def async_step_choose(
-        self, user_input: dict[str, Any] | None = None
-    ) -> SubentryFlowResult:
-        """Choose one of a web page's feeds."""
-        if user_input is not None:
-            return await self._async_submit(user_input["url"])
-        choice = selector.SelectSelector(
-            selector.SelectSelectorConfig(
-                options=self._choices, mode=selector.SelectSelectorMode.LIST
-            )
-        )
-        schema = {probatio.Required("url", default=self._choices[0]["value"]): choice}
-        return self.async_show_form(step_id="choose", data_schema=probatio.Schema(schema))
+    async def async_step_choose(self, user_input: dict[str, Any]) -> SubentryFlowResult:
+        """Take the one of a web page's feeds that was chosen."""
+        return await self._async_submit(user_input["url"])
 
-    async def async_step_alerts(
-        self, user_input: dict[str, Any] | None = None
-    ) -> SubentryFlowResult:
-        """Suggest the setting `alerts` for a new feed whose items have CAP fields."""
-        if user_input is None:
-            return self.async_show_form(step_id="alerts", data_schema=_ALERTS)
+    async def async_step_alerts(self, user_input: dict[str, Any]) -> SubentryFlowResult:
+        """Take the setting `alerts`, for a new feed whose items have CAP fields."""
         try:
-            return await self._async_store(
+            return await self._async_add(
                 replace(self._prepared, data=self._prepared.data | user_input)
             )
         except RefusedError as error:
-            return self._show_form(error)
-
-    def _feed_in(self, feeds: Feeds) -> Feed:
-        if (feed := feeds.by_id.get(self._reconfigure_subentry_id)) is None:
-            raise RefusedError("no_such_feed")
-        return feed
+            return await self._async_show_form(error)
 
     async def _async_submit(self, link: str | None = None) -> SubentryFlowResult:
+        loaded = partial(async_feeds, self.hass)
+        changes = changed_settings(self._values, self._opened)
         try:
-            feeds = await async_feeds(self.hass)
-            feed = self._feed_in(feeds) if self.source == SOURCE_RECONFIGURE else None
-            given = from_form(self._typed, given_settings(feed) if feed else {})
-            prepared = self._prepared = await async_prepare(feeds, given, feed, link=link, ask=True)
-            if not feed and _has_unmarked_alerts(prepared):
-                return await self.async_step_alerts()
-            return await self._async_store(prepared)
+            if self.source == SOURCE_RECONFIGURE:
+                feed_ids = [self._reconfigure_subentry_id]
+                await manage.async_change_feeds(loaded, feed_ids, changes, link=link, ask=True)
+                return self.async_abort(reason="reconfigure_successful")
+            self._prepared = await manage.async_prepare(
+                await loaded(), changes, link=link, ask=True
+            )
+            if _has_unmarked_alerts(self._prepared):
+                return show_form(self, "alerts", _ALERTS)
+            return await self._async_add(self._prepared)
         except SeveralFeedsError as several:
-            # Only administrators see this form, and two feeds may differ in their queries alone.
-            self._choices = [
-                {"value": url, "label": f"{title} {url}".strip()}
-                for url, title in several.titles.items()
-            ]
-            return await self.async_step_choose()
+            return show_form(self, "choose", _choice_of_feeds(several.titles))
         except RefusedError as error:
-            return self._show_form(error)
+            return await self._async_show_form(error)
 
-    async def _async_store(self, prepared: Prepared) -> SubentryFlowResult:
+    async def _async_add(self, prepared: Prepared) -> SubentryFlowResult:
         feeds = await async_feeds(self.hass)
-        if self.source == SOURCE_RECONFIGURE:
-            feeds.update(self._feed_in(feeds), prepared)
-            return self.async_abort(reason="reconfigure_successful")
-        check_room(feeds, prepared.data["url"])
+        manage.check_room(feeds, prepared.data["url"])
         feeds.expect(prepared)
         return self.async_create_entry(title=prepared.title, data=prepared.data)
 
-    def _show_form(self, error: RefusedError | None = None) -> SubentryFlowResult:
+    async def _async_show_form(self, error: RefusedError | None = None) -> SubentryFlowResult:
         adding = self.source != SOURCE_RECONFIGURE
-        errors = errors_of(error) if error else {}
-        return self.async_show_form(
-            step_id="user" if adding else "reconfigure",
-            data_schema=self.add_suggested_values_to_schema(
-                feed_schema(self._typed, errors, adding=adding), self._typed
-            ),
-            errors=errors or None,
-            description_placeholders=error.details if error else None,
-        )
+        fields = feed_fields(self._values, await async_rules_selector(self.hass), adding=adding)
+        step_id = "user" if adding else "reconfigure"
+        return show_form(self, step_id, fields, in_sections(self._values), error)
+
+
+def _choice_of_feeds(titles: dict[str, str]) -> VolDictType:
+    # Only administrators see this form, and two feeds may differ in their queries alone.
+    options = [
+        selector.SelectOptionDict(value=url, label=f"{title} {url}".strip())
+        for url, title in titles.items()
+    ]
+    choice = selector.SelectSelector({"options": options, "mode": selector.SelectSelectorMode.LIST})
+    return {probatio.Required("url", default=options[0]["value"]): choice}
 
 
 def _has_unmarked_alerts(prepared: Prepared) -> bool:

@@ -12,25 +12,19 @@ def headers_as_text(headers: Mapping[str, str]) -> str:
     return "\n".join(f"{name}: {value}" for name, value in headers.items())
 
 
-def split_terms(typed: list[str], stored: list[str]) -> list[str]:
+def split_terms(boxes: list[str], stored: list[str]) -> list[str]:
     """Commas part what is typed into one box. A term that is stored keeps its meaning."""
-    return [term for one in typed for term in ([one] if one in stored else _COMMA.split(one))]
+    return [term for box in boxes for term in ([box] if box in stored else _COMMA.split(box))]
 
 
-def without_old_credentials(access: Mapping[str, Any], stored: Mapping[str, Any]) -> dict[str, Any]:
-    """The section for access, without what it was filled with. A new password keeps its user."""
-    left = set()
-    if access.get("password") == stored.get("password"):
-        left |= (
-            {"password", "username"}
-            if access.get("username") == stored.get("username")
-            else {"password"}
-        )
-    typed = access.get("headers") or ""
-    lines = (typed if isinstance(typed, str) else headers_as_text(typed)).splitlines()
+def without_old_credentials(values: Mapping[str, Any], stored: Mapping[str, Any]) -> dict[str, Any]:
+    """A form's values, without the login that it was filled with. A new password keeps its user."""
+    kept = dict(values)
+    if values.get("password") == stored.get("password"):
+        kept.pop("password", None)
+        if values.get("username") == stored.get("username"):
+            kept.pop("username", None)
     old = headers_as_text(stored.get("headers", {})).splitlines()
-    headers = "\n".join(line for line in lines if line.strip() not in old)
-    kept = {name: value for name, value in access.items() if name not in left} | {
-        "headers": headers
-    }
-    return {name: value for name, value in kept.items() if value != ""}
+    if new := [line for line in kept.pop("headers", "").splitlines() if line.strip() not in old]:
+        kept["headers"] = "\n".join(new)
+    return kept
