@@ -56,10 +56,6 @@ class Encoded:
                 return data.decode(name)
         return data.decode(self.encodings[-1], "replace")
 
-    def pieces(self) -> list[bytes]:
-        """Return the whole document in UTF-8, for the reader of web pages."""
-        return [self.text().encode()]
-
 
 def is_known(label: str) -> bool:
     """Tell whether a label names an encoding that can be chosen. UTF-16 needs no choosing."""

@@ -6,8 +6,3 @@ MAX_TAGS = 4_000_000
 """Eighty for each item at the limit. More would only be there to keep the reader busy."""
 MAX_MARKUP = 200_000
 """Characters of one text that are read. Parsers hold the GIL in proportion to it."""
-
-
-def finished[T](result: T) -> T:
-    """Return the result, for the reader of web pages."""
-    return result
