@@ -59,4 +59,6 @@ def _between(start: Point, end: Point) -> float:
     """The haversine formula."""
     north, east = radians(end[0] - start[0]), radians(end[1] - start[1])
     width = cos(radians(start[0])) * cos(radians(end[0]))
-    return 2 * EARTH_RADIUS_KM * asin(min(1, sqrt(sin(north / 2) ** 2 + width * sin(east / 2) ** 2)))
+    return (
+        2 * EARTH_RADIUS_KM * asin(min(1, sqrt(sin(north / 2) ** 2 + width * sin(east / 2) ** 2)))
+    )
