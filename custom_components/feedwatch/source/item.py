@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 
+from ..core.alerts.model import Shape
 from ..core.digest import digest
 from ..core.items.models import MAX_CONTENT, MAX_SUMMARY, Enclosure, Fields, Item, Link
 from .address import MAX_ADDRESS, absolute, host_of
@@ -58,6 +59,7 @@ class Draft:
     published: int | None
     updated: int | None
     place: tuple[float, float] | None = None
+    shapes: tuple[Shape, ...] = ()
     fields: Sequence[tuple[str, str]]
 
 
@@ -97,6 +99,7 @@ def finish(draft: Draft) -> Item | None:
         updated=draft.updated,
         latitude=latitude,
         longitude=longitude,
+        shapes=draft.shapes,
         fields=_fields(draft.fields, _magnet(draft)),
     )
 

@@ -4,6 +4,7 @@ from html import escape
 
 import pytest
 
+from custom_components.feedwatch.core.alerts.model import Shape
 from custom_components.feedwatch.core.digest import digest
 from custom_components.feedwatch.core.items.models import Enclosure, Item
 
@@ -35,6 +36,7 @@ def test_rss():
         published=EIGHT_O_CLOCK,
         latitude=48.85,
         longitude=2.35,
+        shapes=(Shape(((48.85, 2.35),)),),
         fields=(("georss_point", "48.85 2.35"), ("x_tag", ("a", "b"))),
     )
 

@@ -14,6 +14,7 @@ from .item import read_item
 from .split import source_of, split
 
 _TAG = re.compile(r"[<>\s]")
+_ALERT_NAMESPACE = re.compile(r"oasis:names:tc:emergency:cap:|incident\.com/cap/|[/.]gdacs\.org")
 
 
 def read_xml(
@@ -22,6 +23,7 @@ def read_xml(
     known: Collection[int],
     time_zone: tzinfo,
     raise_if_cancelled: Callable[[], None],
+    language: str,
 ) -> Document:
     """Read a feed. Only the items whose digests are not `known` are decoded and parsed."""
     layout = split(encoded.data)
@@ -44,6 +46,8 @@ def read_xml(
         if xml[-len(end) :].lower() != end.lower():
             xml += end
         element = parse_xml(f"{opening}{xml}{'</_>' * depth}".encode()).find("/".join("*" * depth))
-        if element is not None and (item := read_item(element, inherited, time_zone)):
+        if element is not None and (item := read_item(element, inherited, time_zone, language)):
             entries.append(Entry(entry_digest, item))
-    return replace(document, entries=entries)
+    has_alerts = any(entry.item and entry.item.alert for entry in entries)
+    declares_alerts = has_alerts or _ALERT_NAMESPACE.search(namespaces) is not None
+    return replace(document, entries=entries, declares_alerts=declares_alerts)

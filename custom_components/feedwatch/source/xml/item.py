@@ -5,13 +5,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import tzinfo
 
+from ...core.alerts.messages import with_message
 from ...core.items.models import Item
 from ..address import absolute
 from ..dates import parse_date
+from ..html.markup import Text, from_plain
 from ..item import Draft, finish
 from ..media import File, file_of
+from .cap import read_alert
 from .elements import Element, attributes_of, base_of, name_of, text_of
-from .extensions import alert_of, fields_of, place_of, wording_of
+from .extensions import alert_of, fields_of
+from .places import place_of
 from .standard import (
     STANDARD,
     Attributes,
@@ -43,13 +47,14 @@ class Inherited:
     cover: str
 
 
-def read_item(element: Element, inherited: Inherited, time_zone: tzinfo) -> Item | None:
+def read_item(element: Element, inherited: Inherited, time_zone: tzinfo, language: str) -> Item | None:
     """Read an `item` or an `entry`. None if there is nothing to it."""
     base = base_of(element, inherited.base)
     atom = name_of(element) == "entry"
     parts = parts_of(element)
     guid, permalink = _guid(element, parts)
-    alert = alert_of(parts)
+    alert, place = alert_of(parts), place_of(element)
+    message, wording, headline = read_alert(element, alert, language, time_zone)
     summary, content = (
         text if inherited.base_is_stated or text.base != inherited.base else replace(text, base="")
         for text in (text_in(parts, role, base, atom=atom) for role in ("summary", "content"))
@@ -61,15 +66,15 @@ def read_item(element: Element, inherited: Inherited, time_zone: tzinfo) -> Item
     elsewhere = attributes_of(parts["content"][0]) if "content" in parts else {}
     remote = _file(elsewhere | {"url": elsewhere["src"]}, base) if "src" in elsewhere else None
     is_file = remote is not None and remote.kind in ("audio", "video", "image")
-    return finish(
+    item = finish(
         Draft(
             base=base,
             site=inherited.site,
             guid=guid,
-            title=text_in(parts, "title", base, atom=atom).plain,
-            summary=summary,
+            title=headline or text_in(parts, "title", base, atom=atom).plain,
+            summary=Text() if headline else summary,
             content=content,
-            wording=wording_of(alert),
+            wording=from_plain(wording) if wording else None,
             authors=authors_of(parts) or inherited.authors,
             categories=categories_of(parts),
             link=page_among(links, base)
@@ -89,10 +94,12 @@ def read_item(element: Element, inherited: Inherited, time_zone: tzinfo) -> Item
             ],
             published=_date(parts, _PUBLISHED, time_zone),
             updated=_date(parts, _UPDATED, time_zone),
-            place=place_of(element),
+            place=place.middle,
+            shapes=place.shapes,
             fields=fields_of(element, alert, _NO_FIELDS),
         )
     )
+    return with_message(item, message) if item and message else item
 
 
 def _guid(element: Element, parts: Parts) -> tuple[str, str | None]:
