@@ -1,6 +1,6 @@
 """The outbox as a calendar.
 
-It is read-only and shows no delivery's data, because every user can use a calendar.
+Every user can use a calendar, so it starts disabled, is read-only and shows no delivery's data.
 """
 
 from datetime import datetime, timedelta
@@ -24,7 +24,7 @@ from .runtime import FeedwatchEntry
 PARALLEL_UPDATES = 0
 LENGTH = timedelta(minutes=1)
 
-OUTBOX = CalendarEntityDescription(key="outbox")
+OUTBOX = CalendarEntityDescription(key="outbox", entity_registry_enabled_default=False)
 
 
 async def async_setup_entry(
@@ -40,8 +40,7 @@ class OutboxCalendar(OutboxEntity, CalendarEntity):
     @property
     @override
     def event(self) -> CalendarEvent | None:
-        outbox = self._runtime.outbox
-        first = min(outbox.with_status(Status.WAITING), key=outbox.time_of, default=None)
+        first = self._runtime.outbox.next_due()
         return self._event(first) if first else None
 
     @override
@@ -50,13 +49,18 @@ class OutboxCalendar(OutboxEntity, CalendarEntity):
     ) -> list[CalendarEvent]:
         outbox = self._runtime.outbox
         after, before = (start_date - LENGTH).timestamp(), end_date.timestamp()
-        shown = (one for one in outbox.deliveries.values() if after < outbox.time_of(one) < before)
-        return [self._event(one) for one in sorted(shown, key=outbox.time_of)]
+        return [
+            self._event(delivery)
+            for delivery in sorted(outbox.deliveries.values(), key=outbox.time_of)
+            if after < outbox.time_of(delivery) < before
+        ]
 
     def _event(self, delivery: Delivery) -> CalendarEvent:
         start = dt_util.utc_from_timestamp(int(self._runtime.outbox.time_of(delivery)))
         reason = public_reason(delivery)
         status = "retrying" if reason and delivery.status is Status.WAITING else delivery.status
+        if delivery.is_handed_over:
+            status = "handed_over"
         lines = (
             phrase("common", f"delivery_{status}", {}),
             reason and f"{reason}.",

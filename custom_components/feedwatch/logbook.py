@@ -8,6 +8,7 @@ from homeassistant.components.logbook.const import LOGBOOK_ENTRY_MESSAGE, LOGBOO
 from homeassistant.core import Event, HomeAssistant, callback
 
 from . import const
+from .core.deliveries import hides_failure
 from .notices.messages import phrase
 
 # By event: the key that names its line. The message is a translation under the event's name.
@@ -27,6 +28,8 @@ def _describe(
     # Users fire these events by hand to try an automation, with only some of the keys.
     data = dict.fromkeys((name_key, "title", "count", "action", "error"), "?") | dict(event.data)
     key = str(event.event_type).replace(const.DOMAIN, "logbook")
+    if event.event_type == const.EVENT_DELIVERY_SENT and hides_failure(str(data["action"])):
+        key = "logbook_delivery_handed_over"
     return {
         LOGBOOK_ENTRY_NAME: data[name_key],
         LOGBOOK_ENTRY_MESSAGE: phrase("common", key, data, hass),

@@ -4,7 +4,12 @@ from playwright.sync_api import expect
 
 
 def test_the_calendar_shows_a_delivery_by_name_without_its_data(home, page):
-    delivery = home.client.ask(
+    client = home.client
+    calendar = "calendar.feedwatch_outbox"
+    client.command("config/entity_registry/update", entity_id=calendar, disabled_by=None)
+    (entry,) = client.command("config_entries/get", domain="feedwatch")
+    client.call("homeassistant.reload_config_entry", entry_id=entry["entry_id"])
+    delivery = client.ask(
         "feedwatch.schedule_delivery",
         action="persistent_notification.create",
         data={"message": "The key is under the mat"},

@@ -1,14 +1,13 @@
 """The actions of the outbox."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
 import probatio
-from homeassistant.core import ServiceCall, ServiceResponse
+from homeassistant.core import ServiceCall, ServiceResponse, valid_entity_id
 from homeassistant.helpers import config_validation as cv
 from homeassistant.helpers.json import json_dumps
-from homeassistant.util.json import json_loads_object
+from homeassistant.helpers.script import script_stack_cv
 from homeassistant.util.ulid import ulid_now
 
 from ..const import DOMAIN
@@ -17,32 +16,20 @@ from ..feeds.settings import clean_values
 from ..inbox.inboxes import get_inboxes
 from ..notices.messages import RefusedError, describe
 from ..notices.times import iso_time, now
-from ..outbox.call import StoredTarget, stored_target, target_of
+from ..outbox.call import StoredTarget, shown_data, stored_target, target_of
 from ..outbox.outbox import Outbox, get_outbox
 from ..runtime import async_runtime
-from .times import MAX_YEARS, duration, upcoming
+from .times import duration, requested_time
 
 _TARGET = probatio.Schema(cv.TARGET_SERVICE_FIELDS)
 
 
-def _time(given: Mapping[str, Any]) -> float | None:
-    """When the call asks for. A time in the past means now."""
-    if "at" in given and "delay" in given:
-        raise RefusedError("at_or_delay")
-    if "delay" in given:
-        return now() + duration(given["delay"])
-    if "at" not in given:
-        return None
-    at = upcoming(given["at"])
-    if at > now() + MAX_YEARS * 365 * 86400:
-        raise RefusedError("invalid_time", value=given["at"])
-    return max(now(), at)
-
-
 def _action(call: ServiceCall) -> str:
+    """A user is told at once of a missing action. An automation cannot try again, so it waits."""
     action: str = call.data["action"].strip().lower()
     domain, _, name = action.partition(".")
-    if not call.hass.services.has_service(domain, name):
+    may_wait = script_stack_cv.get() and not call.context.user_id and valid_entity_id(action)
+    if not (may_wait or call.hass.services.has_service(domain, name)):
         raise RefusedError("unknown_action", action=action)
     return action
 
@@ -95,23 +82,26 @@ async def schedule_delivery(call: ServiceCall) -> ServiceResponse:
     changes = _changes(call)
     delivery = await outbox.async_add(
         Delivery(
-            id=ulid_now(),
-            at=_time(call.data) or now(),
+            id=call.data.get("delivery_id") or ulid_now(),
+            at=requested_time(call.data) or now(),
             user_id=call.context.user_id,
             **{"name": changes["action"]} | changes,
         )
     )
-    return {"delivery_id": delivery.id, "at": iso_time(delivery.at)}
+    return {"delivery_id": delivery.id, "at": iso_time(outbox.time_of(delivery))}
 
 
 async def update_delivery(call: ServiceCall) -> ServiceResponse:
     """Change a delivery. A new time or a corrected call revives one that has failed."""
     outbox = await _async_outbox(call)
-    changes, at = _changes(call), _time(call.data)
-    # Nobody's rights are lent to a call that somebody else has chosen.
-    if call.context.user_id or changes.keys() & {"action", "target", "data"}:
-        changes["user_id"] = call.context.user_id
+    changes, at = _changes(call), requested_time(call.data)
+    is_new_call = changes.keys() & {"action", "target", "data"}
     async with outbox.editing(call.data["delivery_id"]) as old:
+        if old.reminder and is_new_call:
+            raise RefusedError("reminder_is_private")
+        # Nobody's rights are lent to a call that somebody else has chosen.
+        if is_new_call or (call.context.user_id and not old.reminder):
+            changes["user_id"] = call.context.user_id
         new = await outbox.async_update(edited(old, replace(old, **changes), at, now()))
     return {"delivery_id": new.id, "at": iso_time(new.at)}
 
@@ -129,17 +119,18 @@ async def get_deliveries(call: ServiceCall) -> ServiceResponse:
     return {
         "deliveries": [
             {
-                "delivery_id": one.id,
-                "name": one.name,
-                "status": str(one.status),
-                "at": iso_time(outbox.time_of(one)),
-                "action": one.action,
-                "target": target_of(one),
-                "data": json_loads_object(one.data),
-                "spacing": one.spacing,
-                "attempts": one.attempts,
-                "error": describe(one.problem),
+                "delivery_id": delivery.id,
+                "name": delivery.name,
+                "status": str(delivery.status),
+                "handed_over": delivery.is_handed_over,
+                "at": iso_time(outbox.time_of(delivery)),
+                "action": delivery.action,
+                "target": target_of(delivery),
+                "data": shown_data(delivery),
+                "spacing": delivery.spacing,
+                "attempts": delivery.attempts,
+                "error": describe(delivery.problem),
             }
-            for one in sorted(outbox.deliveries.values(), key=outbox.time_of)
+            for delivery in sorted(outbox.deliveries.values(), key=outbox.time_of)
         ]
     }

@@ -1,5 +1,6 @@
 """Times and durations as users give them to actions."""
 
+from collections.abc import Mapping
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -13,7 +14,22 @@ _BAD = (probatio.Invalid, OverflowError, TypeError, ValueError)
 MAX_YEARS = 100
 
 
-def upcoming(value: Any) -> float:
+def requested_time(given: Mapping[str, Any]) -> float | None:
+    """The time that the field `at` or `delay` asks for. A time in the past means now."""
+    now = dt_util.utcnow().timestamp()
+    if "at" in given and "delay" in given:
+        raise RefusedError("at_or_delay")
+    if "delay" in given:
+        return now + duration(given["delay"])
+    if "at" not in given:
+        return None
+    at = _upcoming(given["at"])
+    if at > now + MAX_YEARS * 365 * 86400:
+        raise RefusedError("invalid_time", value=given["at"])
+    return max(now, at)
+
+
+def _upcoming(value: Any) -> float:
     """A date and time. A time of day alone means the next time that the clock shows it."""
     now = dt_util.now()
     at = _moment(value, now, (0, 1))

@@ -20,7 +20,9 @@ blueprint:
         time:
     notify_target:
       name: Send to
-      description: Phones, or anything else that has a notify entity.
+      description: >-
+        Phones, or anything else that has a notify entity. If this is empty, it goes to
+        Home Assistant's own notifications.
       default: {}
       selector:
         target:
@@ -72,6 +74,9 @@ variables:
   more: !input more
   max_bytes: !input max_bytes
   title: !input title
+  notify_action: !input notify_action
+  notify_target: !input notify_target
+  has_recipient: "{{ notify_action != 'notify.send_message' or (notify_target or {}).values() | select | list != [] }}"
   most_counted: 1000
 
 triggers:
@@ -97,18 +102,27 @@ actions:
         response_variable: found
   - condition: template
     value_template: "{{ found['items'] | count > 0 }}"
-  - action: !input notify_action
-    target: !input notify_target
-    data:
-      title: !input title
-      message: |-
-        {% set digest = namespace(lines=[], room=max_bytes - (title ~ more ~ '1000+').encode() | count) %}
-        {% for item in found['items'][:limit | int] %}
-          {% set line = ('• ' ~ item.title ~ ' (' ~ item.feed_name ~ ') ' ~ (item.link or '')) | trim %}
-          {% set digest.room = digest.room - (line | to_json).encode() | count %}
-          {% if digest.room < 0 %}{% break %}{% endif %}
-          {% set digest.lines = digest.lines + [line] %}
-        {% endfor %}
-        {% set left = found['items'] | count - digest.lines | count %}
-        {% set number = left ~ ('+' if found['items'] | count == most_counted else '') %}
-        {{ (digest.lines + ([more | regex_replace('\\bN\\b', number)] if left else [])) | join('\n') }}
+  - action: feedwatch.schedule_delivery
+    # From the outbox, a push that fails is sent again.
+    # Home Assistant's own notifications are Markdown, in which a feed is to place no link or picture.
+    data: >-
+      {% set heading = title | string %}
+      {% set digest = namespace(lines=[], room=max_bytes - (heading ~ more ~ '1000+').encode() | count) %}
+      {% for item in found['items'][:limit | int] %}
+        {% set line = ('• ' ~ item.title ~ ' (' ~ item.feed_name ~ ') ' ~ (item.link or '')) | trim %}
+        {% set digest.room = digest.room - (line | to_json).encode() | count %}
+        {% if digest.room < 0 %}{% break %}{% endif %}
+        {% set digest.lines = digest.lines + [line] %}
+      {% endfor %}
+      {% set left = found['items'] | count - digest.lines | count %}
+      {% set number = left ~ ('+' if found['items'] | count == most_counted else '') %}
+      {% set text = (digest.lines + ([more | regex_replace('\\bN\\b', number)] if left else [])) | join('\n') %}
+      {{ {
+        'name': heading,
+        'action': notify_action if has_recipient else 'persistent_notification.create',
+        'target': notify_target,
+        'data': {
+          'title': heading,
+          'message': text if has_recipient else text | regex_replace('([<[\\\\])', '\\\\\\1'),
+        },
+      } }}

@@ -26,7 +26,9 @@ blueprint:
         time:
     notify_target:
       name: Send to
-      description: Phones, or anything else that has a notify entity.
+      description: >-
+        Phones, or anything else that has a notify entity. If this is empty, it goes to
+        Home Assistant's own notifications.
       default: {}
       selector:
         target:
@@ -50,6 +52,7 @@ variables:
   hold_until: !input hold_until
   notify_action: !input notify_action
   notify_target: !input notify_target
+  has_recipient: "{{ notify_action != 'notify.send_message' or (notify_target or {}).values() | select | list != [] }}"
 
 triggers:
   - trigger: feedwatch.new_item
@@ -76,15 +79,17 @@ actions:
     # Inside one mapping, text stays text. On its own, 3.10 would become the number 3.1.
     # The phone app takes a message such as command_dnd for an order, so that is put in quotes.
     # A time of day alone means the next time that the clock shows it.
+    # Home Assistant's own notifications are Markdown, in which a feed is to place no link or picture.
     data: >-
       {% set item = trigger.item %}
       {% set text = (item.title ~ ' ' ~ (item.link or '')) | trim %}
+      {% set text = text if has_recipient else text | regex_replace('([<[\\\\])', '\\\\\\1') %}
       {% set start, end = today_at(hold_from), today_at(hold_until) %}
       {% set held = start <= now() < end if start < end else now() >= start or now() < end %}
       {{ {
         'at': hold_until if held else now().isoformat(),
         'name': item.title,
-        'action': notify_action,
+        'action': notify_action if has_recipient else 'persistent_notification.create',
         'target': notify_target,
         'data': {
           'title': item.feed_name,

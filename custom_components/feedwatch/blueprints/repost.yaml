@@ -92,16 +92,13 @@ actions:
       # the message was the title, and that is posted as it is written.
       message: !input message
       title: "{{ trigger.item.title }}"
-      accounts: >-
-        {{ [account] if account else
-           integration_entities('mastodon') | map('config_entry_id') | unique | list }}
   - condition: template
     value_template: "{{ message != '' }}"
   - action: feedwatch.schedule_delivery
+    # The outbox adds the account if there is only one, and a key by which a retry is known.
     data: >-
       {% set text = trigger.item.title if message == title else message | string %}
-      {% set is_known = post_action == 'mastodon.post' and accounts | count == 1 %}
-      {% set login = {'config_entry_id': accounts[0]} if is_known else {} %}
+      {% set login = {'config_entry_id': account} if account and post_action == 'mastodon.post' else {} %}
       {{ {
         'name': trigger.item.title,
         'action': post_action,

@@ -1,6 +1,6 @@
-"""Deliveries: when each is sent, and what follows when one fails."""
+"""Deliveries, and what follows when one is sent, fails or is changed."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
@@ -8,12 +8,21 @@ from .digest import digest
 from .schedule.state import Problem
 
 MAX_WAITING = 10_000
-KEEP_SENT = 100
-KEEP_FAILED = 1000
 MAX_SPACING_DAYS = 31
 FIRST_RETRY_SECONDS = 60
 MAX_RETRY_SECONDS = 3600
 GIVE_UP_SECONDS = 86400
+RESTORED = Problem("restored")
+
+_RAISING_NOTIFY_ACTIONS = ("notify.send_message", "notify.persistent_notification")
+# These only log a failure, or return before they know of one.
+_SILENT_ACTIONS = (
+    "notify.",
+    "rest_command.",
+    "shell_command.",
+    "script.turn_on",
+    "automation.trigger",
+)
 
 
 class Status(StrEnum):
@@ -22,6 +31,9 @@ class Status(StrEnum):
     WAITING = "waiting"
     SENT = "sent"
     FAILED = "failed"
+
+
+_KEEP = {Status.SENT: 100, Status.FAILED: 1000}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -44,48 +56,28 @@ class Delivery:
     tried_at: float | None = None
     """When the latest attempt ended."""
     problem: Problem | None = None
+    reminder: str | None = None
+    """Which item its user is reminded of. The data is then shown to nobody."""
 
     @property
     def lane(self) -> str:
         """The same for all deliveries with this action and target."""
         return f"{digest(repr((self.action, self.target))):016x}"
 
+    @property
+    def is_handed_over(self) -> bool:
+        """Whether it counts as sent only because its action reports no failure."""
+        return self.status is Status.SENT and hides_failure(self.action)
+
+
+def hides_failure(action: str) -> bool:
+    """Whether a call of an action may fail and raise no error."""
+    return action.startswith(_SILENT_ACTIONS) and action not in _RAISING_NOTIFY_ACTIONS
+
 
 def retry_seconds(attempts: int) -> int:
     """The wait after so many failed attempts."""
     return min(FIRST_RETRY_SECONDS << (attempts - 1), MAX_RETRY_SECONDS)
-
-
-def spaced(at: float, spacing: float, others: Iterable[float]) -> float:
-    """The first time from `at` on that is `spacing` away from the others in its lane."""
-    for other in sorted(others):
-        if abs(other - at) < spacing:
-            at = other + spacing
-    return at
-
-
-def plan_lane(waiting: Iterable[Delivery], last_sent: float | None, now: float) -> dict[str, float]:
-    """When each delivery of a lane is due, in the order of sending.
-
-    Times in the past stay there, which keeps the order between lanes. What is late is sent
-    now at the earliest, and spacing counts from then. An attempt in the future is a clock
-    that has moved back.
-    """
-
-    def wanted_at(delivery: Delivery) -> float:
-        if delivery.tried_at is None:
-            return delivery.at
-        return min(delivery.tried_at, now) + retry_seconds(delivery.attempts)
-
-    due = {}
-    previous = None if last_sent is None else min(last_sent, now)
-    for delivery in sorted(waiting, key=wanted_at):
-        at = wanted_at(delivery)
-        if delivery.spacing and previous is not None:
-            at = max(at, previous + delivery.spacing)
-        due[delivery.id] = at
-        previous = max(at, now, previous or now)
-    return due
 
 
 def sent(delivery: Delivery, now: float, missed: Problem | None = None) -> Delivery:
@@ -130,15 +122,11 @@ def edited(old: Delivery, new: Delivery, at: float | None, now: float) -> Delive
     return rescheduled(new, now if at is None else at)
 
 
-def surplus(deliveries: Iterable[Delivery]) -> list[str]:
-    """The ids of the ended deliveries that are no longer kept."""
-    ended = sorted(
-        (one for one in deliveries if one.status is not Status.WAITING),
-        key=lambda one: one.tried_at or 0,
-    )
-    limits = ((Status.SENT, KEEP_SENT), (Status.FAILED, KEEP_FAILED))
-    return [
-        delivery_id
-        for status, keep in limits
-        for delivery_id in [one.id for one in ended if one.status is status][:-keep]
-    ]
+def restored(delivery: Delivery, now: float) -> Delivery:
+    """An overdue delivery from a backup. It may have gone out since, so the user decides."""
+    return replace(delivery, status=Status.FAILED, tried_at=now, problem=RESTORED)
+
+
+def surplus(ended: Collection[Delivery], status: Status) -> list[str]:
+    """Of the deliveries that ended with a status, oldest first, the ids of those that go."""
+    return [delivery.id for delivery in ended if delivery.problem != RESTORED][: -_KEEP[status]]

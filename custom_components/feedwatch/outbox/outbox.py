@@ -4,11 +4,12 @@ The outbox belongs to Home Assistant and not to the config entry, so a call outl
 """
 
 import asyncio
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from datetime import datetime
-from math import floor
+from math import inf
+from typing import NamedTuple
 
 from homeassistant.core import CALLBACK_TYPE, HassJob, HomeAssistant, callback
 from homeassistant.exceptions import HomeAssistantError
@@ -26,14 +27,15 @@ from ..const import (
 )
 from ..core import deliveries as rules
 from ..core.deliveries import Delivery, Status
-from ..core.schedule.queue import SoftQueue
 from ..core.schedule.state import Problem
+from ..core.timetable import Timetable
 from ..notices.issues import Issue, clear_issue, raise_issue
 from ..notices.messages import RefusedError, describe
 from ..notices.times import now
 from ..storage import deliveries as stored
 from ..storage.database import StorageError, get_database
 from .call import Result, async_call, public_reason
+from .restore import get_backup_mark
 
 START_GAP_SECONDS = 1
 # Timers do not follow the wall clock, so it is read again this often.
@@ -48,19 +50,23 @@ _EVENTS = {
 }
 
 
+class _RunningCall(NamedTuple):
+    task: asyncio.Task[None]
+    lane: str
+    started_at: float
+
+
 class Outbox:
     """Every change is on disk before it takes effect, or it is undone."""
 
     def __init__(self, hass: HomeAssistant) -> None:
         self.deliveries: dict[str, Delivery] = {}
-        self.due: dict[str, float] = {}
-        """When each waiting delivery is sent, with retries and spacing."""
+        self._by_status: dict[Status, dict[str, Delivery]] = {status: {} for status in Status}
         self._hass = hass
         self._database = get_database(hass)
-        self._queue = SoftQueue()
+        self._timetable = Timetable()
         self._last_sent: dict[str, float] = {}
-        self._sending: dict[str, tuple[float, asyncio.Task[None]]] = {}
-        self._saving: set[str] = set()
+        self._calls: dict[str, _RunningCall] = {}
         self._editing = asyncio.Lock()
         self._cancel_timer: CALLBACK_TYPE | None = None
         self._running = False
@@ -69,19 +75,31 @@ class Outbox:
         hass.async_add_shutdown_job(HassJob(self._async_stop))
 
     def with_status(self, status: Status) -> list[Delivery]:
-        """The deliveries that stand so."""
-        return [one for one in self.deliveries.values() if one.status is status]
+        """The deliveries that have a status."""
+        return list(self._by_status[status].values())
+
+    def count(self, status: Status) -> int:
+        """How many deliveries have a status."""
+        return len(self._by_status[status])
+
+    def next_due(self) -> Delivery | None:
+        """The delivery whose call starts next."""
+        return self._timetable.first()
 
     def time_of(self, delivery: Delivery) -> float:
         """When a delivery will be sent, or when it ended."""
-        return self.due.get(delivery.id) or delivery.tried_at or delivery.at
+        return self._timetable.due(delivery.id) or delivery.tried_at or delivery.at
 
     async def async_load(self) -> None:
         """Take what a newly opened database holds. If it replaces a corrupt one, fill it."""
         await self._database.write_or_defer(stored.change, list(self.deliveries.values()))
         deliveries, self._last_sent = await self._database.async_read(stored.load)
-        self.deliveries = {one.id: one for one in deliveries}
-        self._plan(deliveries)
+        for delivery in sorted(deliveries, key=lambda delivery: delivery.tried_at or 0):
+            self._set(delivery.id, delivery)
+        if await (mark := get_backup_mark(self._hass)).async_is_restored():
+            await self._async_hold_overdue()
+            await mark.async_clear()
+        self._plan_anew()
 
     @callback
     def set_running(self, running: bool) -> None:
@@ -92,16 +110,19 @@ class Outbox:
     @callback
     def forget(self) -> None:
         """The database is deleted."""
+        self._timetable, self._last_sent = Timetable(), {}
         for delivery_id in list(self.deliveries):
             self._set(delivery_id, None)
-        self._last_sent = {}
 
     async def async_add(self, delivery: Delivery) -> Delivery:
-        """Store a new delivery, and return it with the time that its spacing gives."""
-        self._check_room()
-        delivery = self._spaced(delivery)
-        await self._async_store(delivery.id, delivery)
-        return delivery
+        """Store a new delivery. If it is there already, from an earlier try, return that."""
+        async with self._editing:
+            if (known := self.deliveries.get(delivery.id)) is None:
+                self._check_room()
+                return await self._async_store(delivery, find_time=True)
+            if (known.lane, known.data) != (delivery.lane, delivery.data):
+                raise RefusedError("delivery_id_taken", delivery_id=delivery.id)
+            return known
 
     @asynccontextmanager
     async def editing(self, delivery_id: str) -> AsyncIterator[Delivery]:
@@ -110,45 +131,38 @@ class Outbox:
         async with self._editing:
             if (delivery := self.deliveries.get(delivery_id)) is None:
                 raise RefusedError("unknown_delivery", delivery_id=delivery_id)
-            if delivery_id in self._sending:
+            if delivery_id in self._calls:
                 raise RefusedError("delivery_being_sent")
             if delivery.status is Status.SENT:
                 raise RefusedError("delivery_already_sent")
             yield delivery
 
-    async def async_update(self, delivery: Delivery) -> Delivery:
+    async def async_update(self, new: Delivery) -> Delivery:
         """Store a new version of a delivery."""
-        old = self.deliveries[delivery.id]
-        if delivery.status is not old.status:
+        old = self.deliveries[new.id]
+        if new.status is not old.status:
             self._check_room()
-        if (delivery.at, delivery.spacing, delivery.lane) != (old.at, old.spacing, old.lane):
-            delivery = self._spaced(delivery)
-        await self._async_store(delivery.id, delivery)
-        return delivery
+        is_moved = (new.at, new.spacing, new.lane) != (old.at, old.spacing, old.lane)
+        return await self._async_store(new, find_time=is_moved)
 
     async def async_cancel(self, delivery: Delivery) -> None:
         """Delete a delivery."""
-        await self._async_store(delivery.id, None)
+        await self._async_change(delivery.id, None)
 
     def _check_room(self) -> None:
-        if len(self.with_status(Status.WAITING)) >= rules.MAX_WAITING:
+        if self.count(Status.WAITING) >= rules.MAX_WAITING:
             raise RefusedError("too_many_deliveries", limit=rules.MAX_WAITING)
 
-    def _spaced(self, delivery: Delivery) -> Delivery:
-        if not delivery.spacing:
-            return delivery
-        others = [self.time_of(one) for one in self._lane(delivery) if one.id != delivery.id]
-        if (last := self._last_sent.get(delivery.lane)) is not None:
-            others.append(min(last, now()))
-        return replace(delivery, at=rules.spaced(delivery.at, delivery.spacing, others))
+    async def _async_store(self, delivery: Delivery, *, find_time: bool) -> Delivery:
+        if find_time and delivery.spacing:
+            self._timetable.remove(delivery.id, now())
+            delivery = replace(delivery, at=self._timetable.free_time(delivery))
+        await self._async_change(delivery.id, delivery)
+        return delivery
 
-    def _lane(self, of: Delivery) -> list[Delivery]:
-        waiting = self.with_status(Status.WAITING)
-        return [one for one in waiting if (one.action, one.target) == (of.action, of.target)]
-
-    async def _async_store(self, delivery_id: str, new: Delivery | None) -> None:
+    async def _async_change(self, delivery_id: str, new: Delivery | None) -> None:
+        """While the change is written, the delivery is out of the timetable and is not sent."""
         old = self.deliveries.get(delivery_id)
-        self._saving.add(delivery_id)
         self._set(delivery_id, new)
         try:
             changed, deleted = ([new], []) if new else ([], [delivery_id])
@@ -161,100 +175,107 @@ class Outbox:
                 translation_placeholders={"error": error.cause},
             ) from None
         finally:
-            self._saving.remove(delivery_id)
-            self._plan(one for one in (old, new) if one)
+            self._plan(delivery_id)
 
-    def _set(self, delivery_id: str, delivery: Delivery | None) -> None:
-        self._queue.unschedule(delivery_id)
-        self.due.pop(delivery_id, None)
-        if delivery:
-            self.deliveries[delivery_id] = delivery
-        else:
-            self.deliveries.pop(delivery_id, None)
+    async def _async_hold_overdue(self) -> None:
+        waiting = self.with_status(Status.WAITING)
+        held = [rules.restored(delivery, now()) for delivery in waiting if delivery.at <= now()]
+        for delivery in held:
+            self._set(delivery.id, delivery)
+        await self._database.write_or_defer(stored.change, held)
 
-    def _plan(self, changed: Iterable[Delivery]) -> None:
-        """Give the deliveries in the lanes of these their slots."""
-        lanes: dict[object, list[Delivery]] = {(one.action, one.target): [] for one in changed}
-        for one in self.with_status(Status.WAITING):
-            if one.id not in self._saving and (key := (one.action, one.target)) in lanes:
-                lanes[key].append(one)
-        due: dict[str, float] = {}
-        for lane in filter(None, lanes.values()):
-            starts = [self._sending[one.id][0] for one in lane if one.id in self._sending]
-            last = max([*starts, self._last_sent.get(lane[0].lane, 0)]) or None
-            due |= rules.plan_lane([o for o in lane if o.id not in self._sending], last, now())
-        moved = [
-            one for one, at in due.items() if at != self.due.get(one) or one not in self._queue
-        ]
-        for delivery_id in moved:
-            self._queue.unschedule(delivery_id)
-        for delivery_id in sorted(moved, key=due.__getitem__):
-            self._queue.schedule(floor(due[delivery_id]), delivery_id)
-        self.due |= due
+    def _set(self, delivery_id: str, new: Delivery | None) -> None:
+        self._timetable.remove(delivery_id, now())
+        if old := self.deliveries.pop(delivery_id, None):
+            del self._by_status[old.status][delivery_id]
+        if new:
+            self.deliveries[delivery_id] = self._by_status[new.status][delivery_id] = new
+
+    def _plan(self, delivery_id: str) -> None:
+        """Put a delivery that was changed back into the timetable, if it waits."""
+        self._timetable.remove(delivery_id, now())
+        delivery = self._by_status[Status.WAITING].get(delivery_id)
+        if delivery and delivery_id not in self._calls:
+            self._timetable.add(delivery, now())
         self._send_due()
         self._report()
 
+    def _plan_anew(self) -> None:
+        self._timetable, self._last_start = Timetable(), 0
+        for lane in self._last_sent:
+            self._space_lane(lane)
+        for delivery in self.with_status(Status.WAITING):
+            if delivery.id not in self._calls:
+                self._timetable.add(delivery, now())
+        self._send_due()
+        self._report()
+
+    def _space_lane(self, lane: str) -> None:
+        """Spacing counts from the last call that worked, or from one that is running."""
+        starts = [call.started_at for call in self._calls.values() if call.lane == lane]
+        self._timetable.set_last_sent(lane, max([*starts, self._last_sent.get(lane, -inf)]), now())
+
     @callback
     def _send_due(self, _fired_at: datetime | None = None) -> None:
-        """Start the head if its time has come, and set the timer."""
+        """Start the first delivery if its time has come, and set the timer."""
         if self._cancel_timer:
             self._cancel_timer()
             self._cancel_timer = None
-        if not self._running or (head := self._queue.first()) is None:
+        if not self._running or (delivery := self._timetable.first()) is None:
             return
         look = now()
         last_look, self._last_look = self._last_look, look
         if look < last_look:
-            self._last_start = 0
-            self._plan(self.deliveries.values())
+            self._plan_anew()
             return
-        at = max(head.time, self.due[head.id], self._last_start + START_GAP_SECONDS)
+        at = max(self.time_of(delivery), self._last_start + START_GAP_SECONDS)
         if at > look:
             job = HassJob(self._send_due, cancel_on_shutdown=True)
             self._cancel_timer = async_call_later(self._hass, min(at - look, LOOK_SECONDS), job)
             return
-        delivery = self.deliveries[head.id]
-        self._queue.unschedule(head.id)
-        self._last_start = look
         task = self._hass.async_create_background_task(
             self._async_send(delivery), f"{DOMAIN} delivery", eager_start=False
         )
-        self._sending[head.id] = (look, task)
-        self._plan((delivery,))
+        self._calls[delivery.id], self._last_start = _RunningCall(task, delivery.lane, look), look
+        self._timetable.remove(delivery.id, look)
+        self._space_lane(delivery.lane)
+        self._send_due()
 
     async def _async_send(self, delivery: Delivery) -> None:
         try:
             result = await async_call(self._hass, delivery)
         except asyncio.CancelledError:
             # Either a stop has ended the call, or the action was itself cancelled.
-            stopped = self._sending[delivery.id][1].cancelling() > 0
+            stopped = self._calls[delivery.id].task.cancelling() > 0
             reason = "action_stopped" if stopped else "action_cancelled"
             result = Result(problem=Problem(reason), final=stopped)
-        del self._sending[delivery.id]
+        del self._calls[delivery.id]
         if delivery.id in self.deliveries:
-            await self._async_take(delivery, result)
+            await self._async_record(delivery, result)
 
-    async def _async_take(self, delivery: Delivery, result: Result) -> None:
+    async def _async_record(self, delivery: Delivery, result: Result) -> None:
         last_sent = {delivery.lane: now()} if result.sent else {}
         self._last_sent |= last_sent
+        self._space_lane(delivery.lane)
         if result.sent or result.problem is None:
             new = rules.sent(delivery, now(), result.problem)
         else:
             new = rules.failed(delivery, now(), result.problem, final=result.final)
         self._set(new.id, new)
-        surplus = rules.surplus(self.deliveries.values())
+        has_ended = new.status is not Status.WAITING
+        surplus = rules.surplus(self.with_status(new.status), new.status) if has_ended else []
         for delivery_id in surplus:
             self._set(delivery_id, None)
         written = self._database.write_soon(stored.change, [new], surplus, last_sent)
-        self._plan((delivery,))
-        if new.status is not Status.WAITING or new.problem != delivery.problem:
+        self._plan(new.id)
+        if has_ended or new.problem != delivery.problem:
             self._announce(new)
         await asyncio.shield(written)
 
     async def _async_stop(self) -> None:
         """Let running calls end. One that does not may have had its effect, and is not repeated."""
         self.set_running(False)
-        if calls := [task for _, task in self._sending.values()]:
+        if calls := [call.task for call in self._calls.values()]:
             _, unfinished = await asyncio.wait(calls, timeout=STOP_SECONDS)
             for task in unfinished:
                 task.cancel()
@@ -277,8 +298,8 @@ class Outbox:
         )
 
     def _report(self) -> None:
-        if failed := self.with_status(Status.FAILED):
-            last = max(failed, key=self.time_of)
+        if failed := self._by_status[Status.FAILED]:
+            last = next(reversed(failed.values()))
             raise_issue(
                 self._hass,
                 Issue.DELIVERY_FAILED,

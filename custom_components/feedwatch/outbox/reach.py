@@ -4,10 +4,9 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from homeassistant.const import ENTITY_MATCH_ALL, STATE_UNAVAILABLE
-from homeassistant.core import HomeAssistant, State
+from homeassistant.core import HomeAssistant, Service, State
 from homeassistant.helpers import config_validation as cv
 from homeassistant.helpers import entity_registry as er
-from homeassistant.helpers.service import async_get_all_descriptions
 from homeassistant.helpers.target import TargetSelection, async_extract_referenced_entity_ids
 
 from ..inbox.owner import has_room
@@ -25,17 +24,20 @@ class Reach(NamedTuple):
     """The entities, devices, areas and labels that it names, and would not act on."""
 
 
-async def async_reach(
-    hass: HomeAssistant, domain: str, name: str, data: Mapping[str, Any], target: Mapping[str, Any]
+def reach_of(
+    hass: HomeAssistant,
+    service: Service,
+    description: Description,
+    data: Mapping[str, Any],
+    target: Mapping[str, Any],
 ) -> Reach:
     """What a call would come to. With no target, that is the action's business."""
-    schema = hass.services.async_services_for_domain(domain)[name].schema
+    schema = service.schema
     on_entities = schema is not None and cv.is_entity_service_schema(schema)
     kinds: list[Description] = []
     if schema and on_entities:
         target = schema({**data, **target})  # Such an action also takes its target from the data.
-        described = (await async_get_all_descriptions(hass)).get(domain, {}).get(name, {})
-        kinds = described.get("target", {}).get("entity", [])
+        kinds = description.get("target", {}).get("entity", [])
     if not TargetSelection(dict(target)).has_any_target:
         return Reach(acts=True, missed=[])
     if target.get("entity_id") == ENTITY_MATCH_ALL:
@@ -54,9 +56,11 @@ def is_busy(hass: HomeAssistant, domain: str, name: str, target: Mapping[str, An
     if name == "turn_on":
         selected = async_extract_referenced_entity_ids(hass, TargetSelection(dict(target)))
         entity_ids = selected.referenced | selected.indirectly_referenced
-    states = [one for one in map(hass.states.get, entity_ids) if one and one.domain == SCRIPT]
+    states = [
+        state for state in map(hass.states.get, entity_ids) if state and state.domain == SCRIPT
+    ]
     return bool(states) and not any(
-        has_room(one) or one.attributes.get("mode") == "restart" for one in states
+        has_room(state) or state.attributes.get("mode") == "restart" for state in states
     )
 
 

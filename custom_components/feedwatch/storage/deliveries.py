@@ -5,13 +5,15 @@ from sqlite3 import Connection
 
 from ..core.deliveries import MAX_SPACING_DAYS, Delivery
 from . import formats as f
+from .damage import readable
 
 
 def load(db: Connection) -> tuple[list[Delivery], dict[str, float]]:
     """All deliveries in the order in which they were added, and the lanes' times."""
-    rows = db.execute("SELECT delivery FROM deliveries ORDER BY rowid")
-    deliveries = [f.load(f.read_delivery, stored) for (stored,) in rows]
-    return deliveries, dict(db.execute("SELECT lane, last_sent FROM lanes").fetchall())
+    rows = db.execute("SELECT id, delivery FROM deliveries ORDER BY rowid")
+    deliveries = list(readable("deliveries", rows, lambda _, text: f.load(f.read_delivery, text)))
+    lanes = db.execute("SELECT lane, last_sent FROM lanes")
+    return deliveries, dict(readable("lanes", lanes, lambda lane, at: (lane, f.number(at))))
 
 
 def change(
@@ -24,9 +26,9 @@ def change(
     db.executemany(
         """INSERT INTO deliveries VALUES (?, ?)
         ON CONFLICT DO UPDATE SET delivery = excluded.delivery""",
-        ((one.id, f.dump(one)) for one in deliveries),
+        ((delivery.id, f.dump(delivery)) for delivery in deliveries),
     )
-    db.executemany("DELETE FROM deliveries WHERE id = ?", ((one,) for one in deleted))
+    db.executemany("DELETE FROM deliveries WHERE id = ?", zip(deleted))
     if last_sent:
         db.executemany("INSERT OR REPLACE INTO lanes VALUES (?, ?)", last_sent.items())
         oldest = max(last_sent.values()) - MAX_SPACING_DAYS * 86400

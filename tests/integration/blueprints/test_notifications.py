@@ -2,7 +2,7 @@
 
 import pytest
 
-from ..household import Phone
+from ..household import Phone, set_up
 from .conftest import AUTOMATION, run_actions
 
 HOUR = 3600
@@ -146,3 +146,24 @@ async def test_a_digest_counts_what_is_past_its_limit(home, internet, use, phone
     await use("daily_digest", notify_target=phone.target, limit=2.0, more="Noch N")
     await run_actions(home)
     assert phone.messages[0].splitlines()[2:] == [last]
+
+
+async def test_a_digest_whose_push_fails_is_sent_again(home, use, phone, clock):
+    await use("daily_digest", notify_target=phone.target)
+    phone.server.answer(500, "{}", "application/json")
+    await run_actions(home)
+    phone.server.answer(201, "{}", "application/json")
+    await clock.wait(90)
+    assert (len(phone.pushes), len(home.events["delivery_sent"])) == (2, 1)
+
+
+@pytest.mark.parametrize("inputs", [{}, {"notify_target": {"entity_id": []}}])
+@pytest.mark.parametrize("name", ["daily_digest", "hold_until"])
+async def test_with_no_recipient_it_goes_to_the_notifications(home, news, use, name, inputs):
+    await set_up(home, "persistent_notification")
+    news.publish("![a](//b.test/c) <img>")
+    await home.poll()
+    await use(name, **inputs)
+    await run_actions(home)
+    (notification,) = home.hass.data["persistent_notification"].values()
+    assert r"!\[a](//b.test/c) \<img>" in notification["message"]

@@ -14,7 +14,7 @@ class Mastodon:
     """`posts` are the forms that it was sent, each with the account's name."""
 
     def __init__(self, home):
-        self.home, self.posts = home, []
+        self.home, self.posts, self.keys, self.is_down = home, [], [], False
         app = web.Application()
         app.router.add_route("*", "/{path:.*}", self._handle)
         self.server = TestServer(app)
@@ -22,6 +22,9 @@ class Mastodon:
     async def _handle(self, request):
         name = request.headers.get("Authorization", "").removeprefix("Bearer ")
         if request.method == "POST":
+            self.keys.append(request.headers.get("Idempotency-Key"))
+            if self.is_down:
+                return web.json_response({"error": "Gateway timeout"}, status=504)
             self.posts.append({"account": name, **await request.post()})
         counts = dict.fromkeys(("followers_count", "following_count", "statuses_count"), 0)
         server = {"version": "4.3.0", "domain": "social.test", "api_versions": {"mastodon": 2}}
@@ -104,3 +107,35 @@ async def test_another_action_gets_no_account(home, use, mastodon):
     await use("repost", feeds=FEEDS, post_action="test.record", text_field="message")
     await run_actions(home)
     assert [one.data for one in home.calls] == [{"message": "Old 2 https://example.org/Old2"}]
+
+
+async def test_a_retry_has_the_key_of_the_first_try(home, news, use, mastodon, clock):
+    await use("repost", feeds=FEEDS, spacing={"seconds": 100})
+    mastodon.is_down = True
+    news.publish("A", "B")
+    await home.poll()
+    mastodon.is_down = False
+    await clock.wait(200)
+    first, retry, other = mastodon.keys
+    assert first == retry != other
+
+
+async def test_posts_wait_while_mastodon_is_not_loaded(home, news, use, mastodon, clock):
+    await use("repost", feeds=FEEDS)
+    entries = home.hass.config_entries
+    (account,) = entries.async_entries("mastodon")
+    await clock.finish(entries.async_unload(account.entry_id))
+    news.publish("A")
+    await home.poll()
+    await clock.finish(entries.async_setup(account.entry_id))
+    await clock.wait(60)
+    assert mastodon.statuses == ["A https://example.org/A"]
+
+
+async def test_posts_wait_while_their_action_is_missing(home, news, use, clock):
+    await use("repost", feeds=FEEDS, post_action="test.later", text_field="message")
+    news.publish("A")
+    await home.poll()
+    home.register("test.later", home.calls.append)
+    await clock.wait(60)
+    assert home.recorded == ["A https://example.org/A"]

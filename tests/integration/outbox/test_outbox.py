@@ -306,7 +306,14 @@ async def test_a_full_outbox_refuses(home, times, monkeypatch):
     assert await refused(home, "schedule_delivery", action="test.send") == "too_many_deliveries"
 
 
-async def test_the_calendar_shows_names_and_no_data(home, times):
+async def enable_calendar(home):
+    assert home.hass.states.get("calendar.feedwatch_outbox") is None
+    home.entities.async_update_entity("calendar.feedwatch_outbox", disabled_by=None)
+    await home.reload()
+
+
+async def test_the_calendar_starts_disabled_and_shows_names_and_no_data(home, times):
+    await enable_calendar(home)
     await schedule(home, "hush", name="Read this", at="2027-03-26 18:00")
     await schedule(home, "hush", name="Next week", at="2027-04-02 18:00")
     calendar = "calendar.feedwatch_outbox"

@@ -11,7 +11,7 @@ from homeassistant.helpers import service
 
 from ..actions.test_actions import refused
 from ..test_repairs import fix
-from .test_outbox import HOUR, fail_with, listed, schedule
+from .test_outbox import HOUR, enable_calendar, fail_with, listed, schedule
 
 CALENDAR = "calendar.feedwatch_outbox"
 RECORD = {"action": "test.record", "data": {"message": "run"}}
@@ -182,6 +182,7 @@ async def test_sending_again_says_when_they_are_rejected_again(home, clock):
 
 
 async def test_a_retry_shows_its_reason_but_not_the_data(home, clock):
+    await enable_calendar(home)
     fail_with(home, HomeAssistantError("The line is down, so 'hush hush' was not sent"))
     await schedule(home, "hush hush", action="test.fail", name="Note")
     await clock.wait(200)
