@@ -211,4 +211,4 @@ class WaitingDeliveriesSensor(OutboxEntity, SensorEntity):
     @property
     @override
     def native_value(self) -> int:
-        return len(self._runtime.outbox.with_status(Status.WAITING))
+        return self._runtime.outbox.count(Status.WAITING)

@@ -51,6 +51,9 @@ _CHANGEABLE = _checked_later(*(name for name in SETTINGS if name != "existing_it
 _CHANGEABLE[probatio.Optional(EXCLUDE)] = _filter_or_exclusion
 _DELIVERY = _checked_later("at", "delay", "target", "data", "name", "spacing")
 _DELIVERY_ID: VolDictType = {probatio.Required("delivery_id"): cv.string}
+_NEW_DELIVERY_ID: VolDictType = {
+    probatio.Optional("delivery_id"): probatio.All(storable, str.strip, probatio.Length(1, 100))
+}
 _ITEM_CHOICE: VolDictType = {
     probatio.Optional("limit", default=DEFAULT_ITEMS): probatio.All(
         probatio.Coerce(int), probatio.Range(1, MAX_ITEMS)
@@ -90,7 +93,7 @@ ACTIONS = (
     _Action(replay.replay, _TARGET | _REPLAY, _MAY),
     _Action(
         deliveries.schedule_delivery,
-        _DELIVERY | {probatio.Required("action"): cv.string},
+        _DELIVERY | _NEW_DELIVERY_ID | {probatio.Required("action"): cv.string},
         _MAY,
     ),
     _Action(

@@ -326,6 +326,9 @@ schedule_delivery:
       selector:
         duration:
           enable_day: true
+    delivery_id:
+      selector:
+        text:
 
 update_delivery:
   fields:
