@@ -14,15 +14,10 @@ from .const import DOMAIN, LOGGER
 from .core.schedule.scheduler import TICK_SECONDS
 from .core.schedule.state import started
 from .feeds.collection import Feeds
-from .feeds.outcomes import start_poll
+from .feeds.polls import start_poll
 from .notices.times import now
-from .polling.poll import TrialFetch
+from .polling.poll import PollStart
 from .polling.schedule import SIGNAL_QUEUE, Summary
-
-# Items that go together share most of the pages that are written.
-PRUNE_SECONDS = 6 * 3600
-# A start has enough to do.
-FIRST_PRUNE_SECONDS = 360
 
 
 class FeedCoordinator(DataUpdateCoordinator[Summary]):
@@ -42,7 +37,6 @@ class FeedCoordinator(DataUpdateCoordinator[Summary]):
         self._running = False
         self._polls: dict[str, asyncio.Task[None]] = {}
         self._cancel_timer: CALLBACK_TYPE | None = None
-        self._pruned_at = now() - PRUNE_SECONDS + FIRST_PRUNE_SECONDS
         self.data = self._schedule.summary(running=False)
         feeds.entry.async_on_unload(async_dispatcher_connect(hass, SIGNAL_QUEUE, self._on_queue))
         # A coordinator ticks only while it has a listener, and every entity may be disabled.
@@ -52,17 +46,17 @@ class FeedCoordinator(DataUpdateCoordinator[Summary]):
     def start(self) -> None:
         """Begin to poll. Before Home Assistant has started, events reach no automation."""
         self._running = True
+        self._feeds.pruning.tick()
         self._start_polls()
 
     @override
     async def async_shutdown(self) -> None:
-        """End the polls. An outcome that is being applied is applied to its end."""
+        """End the polls. One that is being committed goes on to its end."""
         self._running = False
         await super().async_shutdown()
         self._stop_timer()
         for feed in self._feeds:
-            if feed.poll:
-                feed.poll.cancel()
+            feed.cancel_poll()
         await asyncio.gather(*self._polls.values(), return_exceptions=True)
 
     @override
@@ -70,9 +64,8 @@ class FeedCoordinator(DataUpdateCoordinator[Summary]):
         self._schedule.tick()
         self._start_polls()
         self._feeds.alerts.look_at_clock()
-        if self._running and not 0 <= now() - self._pruned_at < PRUNE_SECONDS:
-            self._pruned_at = now()
-            self._feeds.prune(self._feeds)
+        if self._running:
+            self._feeds.pruning.tick()
         return self._schedule.summary(running=self._running)
 
     @callback
@@ -90,28 +83,28 @@ class FeedCoordinator(DataUpdateCoordinator[Summary]):
         trials = self._feeds.trials
         for feed_id in trials.keys() - self._polls.keys():
             trial = trials.pop(feed_id)
-            self._feeds.by_id[feed_id].add_chore(self._start_poll(feed_id, trial.at, trial=trial))
+            poll = self._start_poll(feed_id, PollStart(trial.at, trial=trial))
+            self._feeds.by_id[feed_id].add_chore(poll)
         at = now()
         while (start := self._schedule.scheduler.next_start(at)) and start.at <= at:
-            self._start_poll(start.id, at, refresh=start.refresh)
+            self._start_poll(start.id, PollStart(at, start.refresh))
         if start:
             job = HassJob(self._start_polls, cancel_on_shutdown=True)
             self._cancel_timer = async_call_later(self.hass, start.at - at, job)
 
-    def _start_poll(
-        self, feed_id: str, at: float, *, refresh: bool = False, trial: TrialFetch | None = None
-    ) -> asyncio.Task[None]:
+    def _start_poll(self, feed_id: str, start: PollStart) -> asyncio.Task[None]:
         feed = self._feeds.by_id[feed_id]
-        self._schedule.begin(feed_id, started(feed.state, at))
-        task = self._polls[feed_id] = start_poll(
-            self._feeds, feed, at, refresh=refresh, trial=trial
-        )
+        self._schedule.begin(feed_id, started(feed.state, start.at))
+        task = self._polls[feed_id] = start_poll(self._feeds, feed, start)
         task.add_done_callback(partial(self._on_end, feed_id))
         return task
 
     def _on_end(self, feed_id: str, task: asyncio.Task[None]) -> None:
         if not task.cancelled() and (error := task.exception()):
             LOGGER.error("Unexpected error after a poll", exc_info=error)
+        if feed := self._feeds.by_id.get(feed_id):
+            feed.poll = None
+            self._feeds.plan(feed)
         del self._polls[feed_id]
         self._schedule.scheduler.finish(feed_id)
         self._schedule.admit(feed_id)

@@ -11,6 +11,7 @@ from .core.items.models import Item
 from .core.news import Kind
 from .entity import FeedEntity, add_for_each_feed
 from .polling.announce import SIGNAL_ITEM
+from .polling.payloads import without_logins
 from .runtime import FeedwatchEntry
 
 PARALLEL_UPDATES = 0
@@ -40,5 +41,5 @@ class ItemEvent(FeedEntity, EventEntity):
     @callback
     def _on_item(self, item: Item) -> None:
         attributes = {"title": item.title, "link": item.link, "summary": item.summary}
-        self._trigger_event(NEW_ITEM, attributes)
+        self._trigger_event(NEW_ITEM, without_logins(attributes))
         self.async_write_ha_state()

@@ -23,13 +23,15 @@ from homeassistant.core import HomeAssistant
 from homeassistant.exceptions import HomeAssistantError
 
 from .const import DOMAIN
-from .core.items.words import fold
+from .core.items.query import ItemQuery
+from .core.items.words import fold, fold_for_search, split_search
 from .feeds.collection import Feeds
-from .feeds.episodes import audio_address, audio_type, for_player
+from .feeds.episodes import PlayerAddresses, audio_type
 from .feeds.feed import Feed
-from .feeds.library import PAGE, ItemQuery, LibraryItem
+from .library.library import PAGE
 from .notices.messages import RefusedError, describe, phrase
 from .runtime import async_feeds
+from .storage.queries import LibraryItem
 
 MAX_RESULTS = 100
 
@@ -57,26 +59,32 @@ class Podcasts(MediaSource):
             if not item.identifier:
                 return await self._async_root(feeds)
             if "/" in item.identifier:
-                return self._episode(*await _async_episode_at(feeds, item.identifier))
+                return (
+                    await self._async_listed([await _async_episode_at(feeds, item.identifier)])
+                )[0]
             return await self._async_episodes(feeds, _feed_at(feeds, item.identifier))
 
     @override
     async def async_search_media(
         self, item: MediaSourceItem, query: SearchMediaQuery
     ) -> SearchMedia:
-        words = fold(query.search_query).split()
+        words = split_search(query.search_query).words
         classes = query.media_filter_classes or (MediaClass.PODCAST, MediaClass.EPISODE)
         results: list[BrowseMediaSource] = []
         with _refusals_as(BrowseError):
             feeds = await async_feeds(self._hass)
             within = [_feed_at(feeds, item.identifier)] if item.identifier else list(feeds)
             if MediaClass.PODCAST in classes and not item.identifier:
-                named = (one for one in within if all(word in fold(one.name) for word in words))
+                named = (
+                    feed
+                    for feed in within
+                    if all(word in fold_for_search(feed.name) for word in words)
+                )
                 results += await self._async_podcasts(feeds, named)
             if MediaClass.EPISODE in classes:
-                choice = ItemQuery(audio_only=True, search=query.search_query)
-                found = await feeds.library.async_find(within, choice, MAX_RESULTS)
-                results += [self._episode(*one) for one in found]
+                episodes = ItemQuery(audio_only=True, search=query.search_query)
+                found = await feeds.library.async_find(within, episodes, MAX_RESULTS)
+                results += await self._async_listed(found)
         return SearchMedia(result=results[:MAX_RESULTS])
 
     @override
@@ -85,9 +93,9 @@ class Podcasts(MediaSource):
         with _refusals_as(Unresolvable):
             feeds = await async_feeds(self._hass)
             feed, found = await _async_episode_at(feeds, item.identifier or "")
-            media = PlayMedia(audio_address(self._hass, found.item), audio_type(found.item))
+            url = await PlayerAddresses(self._hass).async_audio(feed, found.item)
             await feeds.library.async_mark([feed], [found.item.key], "played", True)
-            return media
+            return PlayMedia(url, audio_type(found.item))
 
     async def _async_root(self, feeds: Feeds) -> BrowseMediaSource:
         return BrowseMediaSource(
@@ -105,7 +113,7 @@ class Podcasts(MediaSource):
 
     async def _async_podcasts(self, feeds: Feeds, among: Iterable[Feed]) -> list[BrowseMediaSource]:
         return [
-            self._podcast(feed)
+            await self._async_podcast(feed)
             for feed in sorted(among, key=lambda feed: fold(feed.name))
             if await feeds.library.async_find([feed], _EPISODES, 1)
         ]
@@ -115,11 +123,11 @@ class Podcasts(MediaSource):
         episodes: list[BrowseMediaSource] = []
         after = None
         while page := await feeds.library.async_find([feed], _EPISODES, PAGE, after=after):
-            episodes += [self._episode(*one) for one in page]
+            episodes += await self._async_listed(page)
             after = page[-1][1].place
-        return self._podcast(feed, episodes)
+        return await self._async_podcast(feed, episodes)
 
-    def _podcast(
+    async def _async_podcast(
         self, feed: Feed, episodes: list[BrowseMediaSource] | None = None
     ) -> BrowseMediaSource:
         return BrowseMediaSource(
@@ -128,7 +136,7 @@ class Podcasts(MediaSource):
             media_class=MediaClass.PODCAST,
             media_content_type=MediaType.PODCAST,
             title=feed.name,
-            thumbnail=for_player(self._hass, feed.record.image),
+            thumbnail=await PlayerAddresses(self._hass).async_cover(feed),
             can_play=False,
             can_expand=True,
             can_search=True,
@@ -137,7 +145,13 @@ class Podcasts(MediaSource):
             children_media_class=MediaClass.TRACK,
         )
 
-    def _episode(self, feed: Feed, found: LibraryItem) -> BrowseMediaSource:
+    async def _async_listed(self, page: list[tuple[Feed, LibraryItem]]) -> list[BrowseMediaSource]:
+        cover_of = PlayerAddresses(self._hass).async_cover
+        return [
+            self._episode(feed, found, await cover_of(feed, found.item)) for feed, found in page
+        ]
+
+    def _episode(self, feed: Feed, found: LibraryItem, cover: str | None) -> BrowseMediaSource:
         """The browser shows nothing but a title, so that holds the length and the mark."""
         item, title = found.item, found.item.title
         if item.duration:
@@ -151,7 +165,7 @@ class Podcasts(MediaSource):
             media_class=MediaClass.EPISODE,
             media_content_type=audio_type(item),
             title=title,
-            thumbnail=for_player(self._hass, item.image or feed.record.image),
+            thumbnail=cover,
             can_play=True,
             can_expand=False,
         )
@@ -159,14 +173,14 @@ class Podcasts(MediaSource):
 
 def _feed_at(feeds: Feeds, identifier: str) -> Feed:
     device_id = identifier.partition("/")[0]
-    if feed := next((one for one in feeds if one.device_id == device_id), None):
+    if feed := next((feed for feed in feeds if feed.device_id == device_id), None):
         return feed
     raise RefusedError("no_such_podcast")
 
 
 async def _async_episode_at(feeds: Feeds, identifier: str) -> tuple[Feed, LibraryItem]:
-    choice = ItemQuery(audio_only=True, keys=[identifier.partition("/")[2]])
-    if found := await feeds.library.async_find([_feed_at(feeds, identifier)], choice, 1):
+    episodes = ItemQuery(audio_only=True, keys=(identifier.partition("/")[2],))
+    if found := await feeds.library.async_find([_feed_at(feeds, identifier)], episodes, 1):
         return found[0]
     raise RefusedError("no_such_episode")
 

@@ -179,7 +179,7 @@ class LatestSensor(FeedSensor):
     @property
     @override
     def extra_state_attributes(self) -> dict[str, Any]:
-        return {"entries": [card_entry(one) for one in self._feed.summary.headlines]}
+        return {"entries": [card_entry(item) for item in self._feed.summary.headlines]}
 
     @override
     def shown(self) -> object:

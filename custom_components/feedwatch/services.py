@@ -61,7 +61,7 @@ _ITEM_CHOICE: VolDictType = {
     probatio.Optional("since"): object,
     probatio.Optional("search"): storable,
     probatio.Optional("rules"): object,
-    **_flags(*items.FLAGS, "include_content", "skip_duplicates"),
+    **_flags(*items.FLAGS, "include_content", "include_html"),
 }
 _KEY_LIST = probatio.All(cv.ensure_list, probatio.Length(max=MAX_KEYS), [storable])
 _KEYS: VolDictType = {probatio.Optional("keys"): _KEY_LIST}

@@ -236,6 +236,12 @@ get_items:
     include_content:
       selector:
         boolean:
+    include_html:
+      selector:
+        boolean:
+    oldest_first:
+      selector:
+        boolean:
 
 mark_read:
   target:

@@ -6,16 +6,19 @@ from dataclasses import replace
 from hypothesis import settings
 
 from custom_components.feedwatch.core.digest import digest
-from custom_components.feedwatch.core.identity.fingerprint import fingerprint_of
-from custom_components.feedwatch.core.identity.recognition import clues, recognise
-from custom_components.feedwatch.core.identity.seen import SeenItems
-from custom_components.feedwatch.core.items.decide import FeedRecord, PollInput, decide, release
+from custom_components.feedwatch.core.items.decide import PollInput
 from custom_components.feedwatch.core.items.filters import Filter
 from custom_components.feedwatch.core.items.models import Document, Entry, Item
+from custom_components.feedwatch.core.items.query import ItemQuery
+from custom_components.feedwatch.core.items.record import FeedRecord
+from custom_components.feedwatch.core.items.rules import RuleContext
+from custom_components.feedwatch.core.schedule.state import PollState
 from custom_components.feedwatch.core.settings import Existing, Settings
-from custom_components.feedwatch.storage import feeds, queries, schema, seen
+from custom_components.feedwatch.polling.deciding import Fetched, read_and_decide
+from custom_components.feedwatch.source.http.fetch import Answer
+from custom_components.feedwatch.storage import feeds, migrations, polls, queries
 from custom_components.feedwatch.storage import items as stored
-from custom_components.feedwatch.worker.patterns import searcher
+from custom_components.feedwatch.worker.patterns import Patterns
 
 FEED = "feed"
 NOW = 1_800_000_000
@@ -57,7 +60,14 @@ def titles(items):
 
 
 def passes(one, include=(), exclude=(), rules=()):
-    return Filter(include, exclude, rules).passes(one, searcher())
+    return Filter(include, exclude, rules).passes(one, CONTEXT)
+
+
+def _search(pattern, text):
+    return Patterns().compile(pattern).search(text) is not None
+
+
+CONTEXT = RuleContext(_search, (0, 0), active=True)
 
 
 class Reader:
@@ -65,13 +75,13 @@ class Reader:
 
     def __init__(self, existing=(), *, short_cut=True, **chosen):
         self.settings = Settings(url="https://example.org/feed")
-        self.configure(**chosen)
         self.record = FeedRecord()
         self.now = NOW
         self.short_cut = short_cut
         self.db = sqlite3.connect(":memory:", isolation_level=None)
         self.db.execute("PRAGMA foreign_keys = ON")
-        schema.migrate(self.db)
+        migrations.migrate(self.db)
+        self.configure(**chosen)
         if existing is not None:
             self.poll(existing)
 
@@ -83,26 +93,23 @@ class Reader:
         self.settings = replace(
             self.settings, filter=replace(self.settings.filter, **words), **changes
         )
+        kept = stored.versions_of(self.db, stored.ids_of(self.db, FEED), content=True)
+        stored.hide(self.db, FEED, [key for key, one in kept.items() if not self._passes(one)])
 
     def poll(self, items, first_poll=Existing.NONE, *, complete=True):
-        present = seen.present(self.db, FEED)
+        known = polls.load(self.db, FEED, self.now)
         skips = self.short_cut and self.record.is_current(self.settings)
-        read = document(items, present if skips else (), complete=complete)
-        prints = {one.digest: fingerprint_of(one.item) for one in read.entries if one.item}
-        wanted = clues(one for d, one in prints.items() if d not in present)
-        gone = seen.gone(self.db, FEED, wanted)
-        anew = self.record.is_read_anew(self.settings)
-        found = recognise(
-            read, prints, SeenItems(present, gone), self.settings.identify_by, read_anew=anew
-        )
-        return self._take(decide(self._occasion(found.items.values(), first_poll), read, found))
+        read = document(items, known.present if skips else (), complete=complete)
+        return self._take(Fetched(self._answer(b"<rss/>"), document=read), known, first_poll)
 
     def not_modified(self):
-        return self._take(release(self._occasion(())))
+        backlog = polls.load(self.db, FEED, self.now, backlog_only=True)
+        return self._take(Fetched(self._answer(None)), backlog)
 
     @property
     def listed(self):
-        return queries.find(self.db, [FEED], queries.ItemQuery(), self.now, 9999)
+        cursors = queries.matching(self.db, {FEED: ""}, ItemQuery(), self.now)
+        return queries.load(self.db, cursors, self.now, content=False)
 
     @property
     def latest(self):
@@ -111,7 +118,7 @@ class Reader:
     @property
     def backlog(self):
         return titles(
-            one.item for one in stored.for_poll(self.db, FEED, (), self.now).listed.values()
+            one.item for one in stored.unpack(stored.backlog(self.db, FEED).values()).values()
         )
 
     @property
@@ -122,18 +129,21 @@ class Reader:
     def remembered(self):
         return feeds.counts(self.db, FEED)[0]
 
-    def _occasion(self, read, first_poll=Existing.NONE):
-        listed = stored.for_poll(self.db, FEED, [one.key for one in read], self.now)
-        versions = {key: one.item for key, one in listed.listed.items()} | {i.key: i for i in read}
-        wanted = {
-            key for key, one in versions.items() if self.settings.filter.passes(one, searcher())
-        }
-        known = {"record": self.record, "settings": self.settings, "now": self.now}
-        return PollInput(**known, items=listed, wanted=wanted, first_poll=first_poll)
+    def _passes(self, one):
+        return self.settings.filter.passes(one, CONTEXT)
 
-    def _take(self, decision):
-        self.decision, self.record = decision, decision.record
-        feeds.save_poll(
-            self.db, FEED, decision, list(map(stored.pack, decision.versions)), self.now
+    def _answer(self, body):
+        return Answer(self.settings.url, None, body, 0, "", None, None)
+
+    def _take(self, fetched, known, first_poll=Existing.NONE):
+        poll = PollInput(
+            record=self.record,
+            settings=self.settings,
+            now=self.now,
+            passes=self._passes,
+            first_poll=first_poll,
         )
-        return titles(decision.announced)
+        decided = read_and_decide(poll, fetched, known, failure_releases=True)
+        self.decision, self.record = decided.decision, decided.decision.record
+        polls.save(self.db, FEED, PollState(), self.decision, decided.versions, self.now)
+        return titles(self.decision.announced)

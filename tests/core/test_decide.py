@@ -95,9 +95,9 @@ def test_a_new_address_with_no_known_item_announces_nothing_old_but_keeps_the_ba
     reader = Reader(max_items=1)
     reader.poll(stories(1, 2))
     reader.configure(url="https://example.org/other")
-    assert reader.poll(stories(7, 8), Existing.ALL) == named(1)
+    assert reader.poll(stories(7, 8), NOW) == named(1)
     assert reader.poll(stories(7, 9)) == named(9)
-    assert "Story 2" not in reader.latest
+    assert reader.latest == named(9, 8, 7, 2, 1)
 
 
 def test_edits_count_for_the_50_newest_and_for_two_days_up_to_500_announced():

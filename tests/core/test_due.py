@@ -61,7 +61,7 @@ def test_retry(period, retry):
         pytest.param(HOUR, 1, 360, id="first failure"),
         pytest.param(HOUR, 9, 360, id="ninth"),
         pytest.param(1800, 10, 1800, id="tenth grows to the period"),
-        pytest.param(7200, 10, HOUR, id="never past an hour"),
+        pytest.param(DAY, 10, DAY, id="a daily feed is asked daily again"),
         pytest.param(60, 10, 300, id="never shrinks"),
         pytest.param(60, 0, 60, id="cut short by a stop: no period is skipped"),
         pytest.param(HOUR, 0, 360, id="cut short by a stop: no request at once"),

@@ -54,7 +54,7 @@ def test_a_story_that_is_listed_twice_is_one(edit, short_cut):
     reader = Reader([placed(1)], short_cut=short_cut)
     twice = [placed(2), placed(1), placed(2, 3, **edit)]
     assert reader.poll(twice) == ["Story 2"]
-    assert not reader.decision.shared_links
+    assert all(found.story for found in reader.listed)
     assert reader.poll([placed(1, 5, **edit), *twice]) == []
     assert reader.poll([placed(1), placed(2, 3, **edit)]) == []
     assert reader.poll(twice) == []

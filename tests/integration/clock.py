@@ -65,6 +65,12 @@ class Clock:
             self.jump(step)
             await self.settle()
 
+    async def skip(self, hours):
+        """Let hours pass quickly, with one tick in each."""
+        for _ in range(hours):
+            self.jump(3600 - 31)
+            await self.wait(31)
+
     async def finish(self, coroutine):
         """Run something that takes time."""
         task = asyncio.ensure_future(coroutine)

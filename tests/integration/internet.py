@@ -79,11 +79,10 @@ class Site:
         headers = {"ETag": self.tag} if self.etag else {}
         if self.etag and request.headers.get("If-None-Match") == headers["ETag"]:
             return web.Response(status=304, headers=headers)
-        text = (
-            "<rss version='2.0' xmlns:cap='urn:oasis:names:tc:emergency:cap:1.2'><channel>"
-            f"<title>{escape(self.title)}</title>{''.join(reversed(self.items.values()))}"
-            "</channel></rss>"
-        )
+        items = "".join(reversed(self.items.values()))
+        cap = " xmlns:cap='urn:oasis:names:tc:emergency:cap:1.2'" if "<cap:" in items else ""
+        title = f"<title>{escape(self.title)}</title>"
+        text = f"<rss version='2.0'{cap}><channel>{title}{items}</channel></rss>"
         return web.Response(text=text, content_type="application/rss+xml", headers=headers)
 
     async def _drip(self, request):

@@ -7,7 +7,7 @@ from .items.filters import Filter
 from .schedule.quiet import QuietHours
 
 MAX_FEEDS = 1000
-READER = 2
+READER = 3
 """Goes up with a release that reads some items differently, so that this counts as no edit."""
 
 
@@ -36,7 +36,7 @@ class Settings:
     url: str = field(repr=False)
     name: str = ""
     fetches_per_day: int = 24
-    max_items: int = 20
+    max_items: int = 100
     filter: Filter = field(default_factory=Filter)
     max_age_hours: float | None = None
     quiet: QuietHours | None = None

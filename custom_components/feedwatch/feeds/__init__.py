@@ -1,1 +1,1 @@
-"""The feeds: the collection that owns them, their settings and their library."""
+"""The feeds: the collection that owns them and their settings."""

@@ -9,41 +9,58 @@ from homeassistant.helpers.network import is_hass_url
 from yarl import URL
 
 from ..core.items.models import Item
+from ..library.library import Library
 from ..notices.messages import RefusedError
+from ..polling.client import async_may_lead_to
+from ..polling.payloads import without_logins
+from ..source.address import host_of
 from .feed import Feed
-from .library import Library
 
 PUBLIC_PATH = "/local/"
 USUAL_TYPE = "audio/mpeg"
 
 
-def for_player(hass: HomeAssistant, url: str | None) -> str | None:
-    """An address that holds no login and earns none. A player shows it to every user.
+class PlayerAddresses:
+    """The addresses in feeds that a media player may be given."""
 
-    Home Assistant signs its own addresses for players, so a feed must not name one.
-    """
-    if not url:
-        return None
-    parts = urlsplit(url)
-    url = url.replace(parts.netloc, parts.netloc.rpartition("@")[2], 1)
-    try:
-        return None if is_hass_url(hass, url) and not URL(url).path.startswith(PUBLIC_PATH) else url
-    except ValueError:
-        return None
+    def __init__(self, hass: HomeAssistant) -> None:
+        self._hass = hass
+        self._allowed: dict[tuple[str, str], bool] = {}
 
+    async def async_checked(self, feed: Feed, url: str | None) -> str | None:
+        """An address that holds no login, earns none, and leads no stranger into the home.
 
-def audio_address(hass: HomeAssistant, item: Item) -> str:
-    """Where a player finds an episode, or else a refusal."""
-    if (url := for_player(hass, item.audio)) is None:
-        raise RefusedError("episode_address_refused" if item.audio else "no_such_episode")
-    return url
+        A player shows it to every user. Home Assistant signs its own addresses for players.
+        """
+        if not url:
+            return None
+        url = without_logins(url)
+        try:
+            if is_hass_url(self._hass, url) and not URL(url).path.startswith(PUBLIC_PATH):
+                return None
+            way = feed.id, host_of(url)
+        except ValueError:
+            return None
+        if way not in self._allowed:
+            self._allowed[way] = await async_may_lead_to(self._hass, feed.settings.url, url)
+        return url if self._allowed[way] else None
+
+    async def async_audio(self, feed: Feed, item: Item) -> str:
+        """Where a player finds an episode, or else a refusal."""
+        if (url := await self.async_checked(feed, item.audio)) is None:
+            raise RefusedError("episode_address_refused" if item.audio else "no_such_episode")
+        return url
+
+    async def async_cover(self, feed: Feed, item: Item | None = None) -> str | None:
+        """The picture of an episode, or else of its podcast."""
+        return await self.async_checked(feed, (item and item.image) or feed.record.image)
 
 
 def audio_type(item: Item) -> str:
     """Always a type of audio, since speakers hide everything else."""
-    stated = (one.type for one in item.enclosures if one.url == item.audio)
+    stated = (file.type for file in item.enclosures if file.url == item.audio)
     types = (*stated, guess_type(urlsplit(item.audio or "").path)[0])
-    return next((one for one in types if one and one.startswith("audio/")), USUAL_TYPE)
+    return next((kind for kind in types if kind and kind.startswith("audio/")), USUAL_TYPE)
 
 
 async def async_play(
@@ -58,10 +75,11 @@ async def async_play(
     # Home Assistant skips a missing or unavailable entity and reports success.
     if (state := hass.states.get(entity_id)) is None or state.state == STATE_UNAVAILABLE:
         raise RefusedError("target_unavailable")
-    cover = for_player(hass, item.image or feed.record.image)
+    addresses = PlayerAddresses(hass)
+    cover = await addresses.async_cover(feed, item)
     data = {
         "entity_id": entity_id,
-        "media_content_id": audio_address(hass, item),
+        "media_content_id": await addresses.async_audio(feed, item),
         "media_content_type": "music",
         "extra": {"title": item.title} | ({"thumb": cover} if cover else {}),
     }

@@ -1,8 +1,9 @@
 """Items as automations, actions and cards get them."""
 
+import re
 from collections.abc import Mapping
 from itertools import accumulate, takewhile
-from typing import Any
+from typing import Any, cast
 
 from homeassistant.helpers.json import json_bytes
 
@@ -20,8 +21,21 @@ MAX_EVENT_CONTENT = 4000
 _LONG_PARTS = ("fields", "enclosures", "links", "categories", "content")
 _LOOK_ALIKES = {"<": "\u2039", ">": "\u203a", '"': "\u201d"}
 _PERCENT = {"<": "%3C", ">": "%3E", '"': "%22", "'": "%27"}
+_LOGIN = re.compile(r"(?<=://)[^/?#\s<>\"]+@")
 
 type Payload = dict[str, Any]
+
+
+def without_logins[T](value: T) -> T:
+    """A text or a payload as any user may see it, with no login in any of its addresses."""
+    match value:
+        case str():
+            return cast(T, _LOGIN.sub("", value))
+        case list():
+            return cast(T, list(map(without_logins, value)))
+        case dict():
+            return cast(T, {name: without_logins(part) for name, part in value.items()})
+    return value
 
 
 def _about(feed: Origin) -> Payload:
@@ -96,7 +110,7 @@ def card_entry(item: Headline) -> dict[str, str]:
         "image": _replaced(item.image or "", _PERCENT),
         "audio": _replaced(item.audio or "", _PERCENT),
     }
-    return {name: value for name, value in entry.items() if value}
+    return {name: without_logins(value) for name, value in entry.items() if value}
 
 
 def _replaced(text: str, table: Mapping[str, str]) -> str:

@@ -1,50 +1,49 @@
-"""One poll: fetch, read and decide. It changes nothing, and returns its outcome."""
+"""One poll: fetch, load, read and decide, commit, announce."""
 
-from collections.abc import Callable, Collection, Mapping
-from contextlib import suppress
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
-from typing import Protocol
+from sqlite3 import Connection
+from typing import NamedTuple
 
-from ..const import LOGGER
-from ..core.identity.fingerprint import fingerprint_of
-from ..core.identity.recognition import Recognition, clues, recognise
-from ..core.identity.seen import Seen, SeenItems
-from ..core.items.decide import (
-    Decision,
-    FeedItems,
-    FeedRecord,
-    FirstPoll,
-    PollInput,
-    Validators,
-    decide,
-    release,
-)
-from ..core.items.models import Document, Item
-from ..core.news import Announcement, Origin
-from ..core.schedule.due import may_release, period_seconds
-from ..core.schedule.state import (
-    DUPLICATE,
-    GONE,
-    POLLS_TO_MOVE,
-    PollState,
-    Problem,
-    failed,
-    succeeded,
-    travelled,
-)
+from homeassistant.core import HomeAssistant
+
+from ..core.items.decide import Decision, PollInput
+from ..core.items.models import Document
+from ..core.items.record import FeedRecord
+from ..core.news import Announcement
+from ..core.schedule.due import is_due_in_full, may_release, period_seconds
+from ..core.schedule.state import GONE, PollState, Problem, failed, succeeded, travelled
 from ..core.settings import Existing, Settings
 from ..inbox.inboxes import Inboxes
 from ..notices.times import now
 from ..source.address import same_origin
 from ..source.errors import FeedError
 from ..source.http.fetch import Answer
-from ..storage import items, seen
-from ..storage.database import Database, StorageError
+from ..storage import feeds as stored_feeds
+from ..storage import news, polls
+from ..storage.database import Database
 from ..storage.feeds import FeedSummary
-from ..storage.news import RoutedAnnouncement
+from ..storage.news import ItemStatus, RoutedAnnouncement
+from ..worker.filtering import FilterRun
 from ..worker.pool import Worker
-from .client import Client, RequestTiming, read_answer
-from .finder import FeedFinder
+from .announce import announce
+from .client import Client
+from .deciding import Decided, Fetched, Twin, problem_of, read_and_decide
+from .feed import PolledFeed, twin_of
+from .schedule import Schedule
+
+
+@dataclass(frozen=True, slots=True)
+class PollDependencies:
+    """What every poll works with."""
+
+    hass: HomeAssistant
+    client: Client
+    database: Database
+    worker: Worker
+    inboxes: Inboxes
+    schedule: Schedule
+    feeds: Collection[PolledFeed]
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,228 +56,145 @@ class TrialFetch:
     existing: Existing = Existing.NONE
 
 
-@dataclass(frozen=True, slots=True)
-class Outcome:
-    """All that follows from a poll, ready to be applied."""
+class PollStart(NamedTuple):
+    """When a poll starts, and why."""
 
-    state: PollState
-    decision: Decision
-    versions: Collection[items.Packed]
-    post: RoutedAnnouncement | None
-
-
-@dataclass(frozen=True, slots=True)
-class PollDependencies:
-    """What every poll works with."""
-
-    client: Client
-    database: Database
-    worker: Worker
-    inboxes: Inboxes
-
-
-class Polled(Protocol):
-    """What a poll reads of its feed."""
-
-    id: str
-    settings: Settings
-    record: FeedRecord
-    summary: FeedSummary
-    added_at: float | None
-
-    @property
-    def origin(self) -> Origin:
-        """The feed as its news names it."""
-
-
-@dataclass(slots=True, kw_only=True)
-class Poll:
-    """A poll of `feed` that starts `at`, in `state`."""
-
-    tools: PollDependencies
-    feed: Polled
-    state: PollState
     at: float
-    twin_at: Callable[[str], str | None]
-    """The name of another feed that announces what is at an address."""
     refresh: bool = False
     trial: TrialFetch | None = None
-    _led_to: str | None = None
-    _document: Document | None = None
-    """The answer, where it has been read already."""
-    _found_at: str | None = None
-    """The address of the feed, where the imported one was a web page."""
 
-    async def async_run(self) -> Outcome:
-        """Poll. Whatever goes wrong is a failed poll with a reason."""
+
+class _Committed(NamedTuple):
+    summary: FeedSummary | None
+    statuses: Mapping[str, ItemStatus]
+
+
+async def async_poll(deps: PollDependencies, feed: PolledFeed, start: PollStart) -> Decision:
+    """Poll a feed. A bad answer is a failed poll, and only the database's errors are raised."""
+    # Fetch.
+    redirects: list[str] = []
+    fetched = await _async_fetch(deps, feed, start, redirects)
+
+    async with feed.lock:
+        # Load.
+        poll, stored = _input(deps.hass, feed, start), polls.StoredItems()
+        is_changed = fetched.is_changed(poll.record, poll.settings)
+        if is_changed or feed.summary.backlog:
+            read = deps.database.async_read
+            stored = await read(polls.load, feed.id, poll.now, backlog_only=not is_changed)
+
+        # Read and decide.
+        releases = may_release(start.at, feed.state, period_seconds(poll.settings.fetches_per_day))
+        decided = await deps.worker.async_run(
+            read_and_decide, poll, fetched, stored, failure_releases=releases
+        )
+        decision, routed = decided.decision, None
+        state = _state_after(feed, start, fetched, decided, redirects)
+        if decision.news or decision.edits:
+            announcement = Announcement(feed.origin, decision.news, decision.edits)
+            routed = await deps.inboxes.async_address(announcement)
+
+        # Commit.
+        feed.poll = None
+        committed = await _async_commit(deps.database, feed, state, decided, routed)
+
+    # Announce.
+    deps.schedule.finish(feed.id, state, len(decision.announced))
+    if committed.summary:
+        feed.show(committed.summary)
+    if routed:
+        announce(deps.hass, routed, committed.statuses)
+    return decision
+
+
+async def _async_fetch(
+    deps: PollDependencies, feed: PolledFeed, start: PollStart, redirects: list[str]
+) -> Fetched:
+    settings, state, document = feed.settings, feed.state, None
+    if start.trial:
+        answer, document = start.trial.answer, start.trial.document
+    elif state.gone and not start.refresh:
+        return Fetched(problem=Problem(GONE))  # The server is left alone; only the backlog is due.
+    else:
+        in_full = start.refresh or is_due_in_full(start.at, state)
+        known = None if in_full or not feed.record.is_current(settings) else feed.record.validators
         try:
-            return await self._async_succeed()
+            answer = await deps.client.async_poll(settings, known, redirects.append)
         except FeedError as error:
-            problem = Problem(error.reason, tuple(error.details.items()))
-        except StorageError as error:
-            problem = Problem("storage_failed", (("error", error.cause),))
-        except Exception as error:  # noqa: BLE001 - no error may leave a feed looking fine
-            LOGGER.exception("Unexpected error while polling %s", self.feed.settings.name)
-            problem = Problem("unexpected", (("error", type(error).__name__),))
-        if may_release(self.at, self.state, period_seconds(self.feed.settings.fetches_per_day)):
-            with suppress(StorageError):
-                decision = await self._async_release(self.feed.record)
-                state = failed(self.state, self.at, problem, len(decision.announced))
-                return await self._async_outcome(state, decision)
-        return self.failure(problem)
+            return Fetched(problem=problem_of(error))
+    other = twin_of(feed, answer.url, deps.feeds)
+    twin = Twin(other.name, FilterRun(deps.hass, other.settings.filter).passes) if other else None
+    return Fetched(answer, document=document, twin=twin)
 
-    def failure(self, problem: Problem) -> Outcome:
-        """The outcome of this poll if it fails, and changes nothing else."""
-        state = self._travelled(failed(self.state, self.at, problem, 0))
-        return Outcome(state, Decision(record=self.feed.record), [], None)
 
-    async def _async_succeed(self) -> Outcome:
-        answer = await self._async_fetch()
-        settings = self.feed.settings
-        self._led_to = answer.url if answer.url != settings.url else None
-        twin = self._led_to and self.twin_at(self._led_to)
-        decision = await self._async_decide(answer, settings, is_twin=bool(twin))
-        moved_to = _acceptable_move(settings, answer.moved_to)
-        state = succeeded(self.state, self.at, len(decision.announced), moved_to)
-        if self._found_at:
-            state = replace(state, moved_to=self._found_at, moved_polls=POLLS_TO_MOVE)
-            record = replace(decision.record, urls=(settings.url, self._found_at))
-            decision = replace(decision, record=record)
-        if twin:
-            state = replace(state, problem=Problem(DUPLICATE, (("name", twin),)))
-        return await self._async_outcome(state, decision)
+def _input(hass: HomeAssistant, feed: PolledFeed, start: PollStart) -> PollInput:
+    """A feed with a last poll and no known item has a new address, or has lost its record."""
+    since = feed.state.last_poll_at or feed.added_at
+    return PollInput(
+        record=feed.record,
+        settings=feed.settings,
+        now=now(),
+        passes=FilterRun(hass, feed.settings.filter).passes,
+        first_poll=since or (start.trial.existing if start.trial else Existing.NONE),
+    )
 
-    async def _async_fetch(self) -> Answer:
-        if self.trial:
-            self._document = self.trial.document
-            return self.trial.answer
-        if self.state.gone and not self.refresh:
-            raise FeedError(GONE)  # The server is left alone; only the backlog is still due.
-        settings, record = self.feed.settings, self.feed.record
-        # After a crash, the items may be stored and the address that they came from not.
-        if self.feed.added_at and record.urls[-1:] != (settings.url,):
-            return await self._async_search(settings)
-        validators = record.validators if record.is_current(settings) else None
-        return await self.tools.client.async_poll(settings, validators, self._on_hop)
 
-    async def _async_search(self, settings: Settings) -> Answer:
-        """An imported address has never been tried, and may be a web page."""
-
-        def check(url: str) -> None:
-            if url != settings.url and (twin := self.twin_at(url)):
-                raise FeedError(DUPLICATE, name=twin)
-
-        found = await FeedFinder(
-            client=self.tools.client,
-            worker=self.tools.worker,
-            settings=settings,
-            check=check,
-            turn=RequestTiming.QUEUED,
-            after=None if self.refresh else self.state.problem,
-            on_hop=self._on_hop,
-        ).async_run()
-        if found.url != settings.url:
-            self._found_at = found.url
-        if settings.reading == self.feed.settings.reading:
-            self._document = found.document
-        return found.answer
-
-    def _on_hop(self, url: str) -> None:
-        self._led_to = url
-
-    async def _async_decide(self, answer: Answer, settings: Settings, *, is_twin: bool) -> Decision:
-        record, database = self.feed.record, self.tools.database
-        validators = Validators(answer.etag, answer.last_modified, answer.digest)
-        if answer.body is None:
-            return await self._async_release(record)
-        if record.is_current(settings) and answer.digest == record.validators.body != 0:
-            return await self._async_release(replace(record, validators=validators))
-
-        present = await database.async_read(seen.present, self.feed.id)
-        document, found = await self._async_recognise(answer, settings, present)
-        known = [key for key in found.items if key in found.known]
-        listed = FeedItems()
-        if known or self.feed.summary.backlog:
-            listed = await database.async_read(items.for_poll, self.feed.id, known, now())
-        # What a twin has found is the other feed's to announce.
-        keys = {key for key in found.items if not is_twin or key in listed.listed}
-        read = {key: found.items[key] for key in keys}
-        occasion = await self._async_occasion(record, settings, listed, read)
-        decision = await self.tools.worker.async_run(decide, occasion, document, found)
-        # The rest of a cut-off document must be asked for again.
-        record = replace(
-            decision.record, validators=validators if document.complete else Validators()
+def _state_after(
+    feed: PolledFeed, start: PollStart, fetched: Fetched, decided: Decided, redirects: list[str]
+) -> PollState:
+    before, count, answer = feed.state, len(decided.decision.announced), fetched.answer
+    if decided.failure:
+        state = failed(before, start.at, decided.failure, count)
+    elif answer:
+        moved_to = _acceptable_move(
+            feed.settings, answer.moved_to, decided.decision.record.moved_to
         )
-        return replace(decision, record=record, updated=() if is_twin else decision.updated)
-
-    async def _async_recognise(
-        self, answer: Answer, settings: Settings, present: Mapping[int, Seen]
-    ) -> tuple[Document, Recognition]:
-        record, worker = self.feed.record, self.tools.worker
-
-        known = present if record.is_current(settings) else ()
-        document = self._document or await worker.async_run(read_answer, answer, settings, known)
-        prints = {entry: fingerprint_of(item) for entry, item in document.items.items()}
-        wanted = clues(prints[entry] for entry in prints.keys() - present.keys())
-        gone = (
-            await self.tools.database.async_read(seen.gone, self.feed.id, wanted) if wanted else []
-        )
-
-        def compare() -> Recognition:
-            known = SeenItems(present, gone)
-            anew = record.is_read_anew(settings)
-            return recognise(document, prints, known, settings.identify_by, read_anew=anew)
-
-        return document, await worker.async_run(compare)
-
-    async def _async_release(self, record: FeedRecord) -> Decision:
-        if not self.feed.summary.backlog:
-            return Decision(record=record)
-        backlog = await self.tools.database.async_read(items.for_poll, self.feed.id, (), now())
-        occasion = await self._async_occasion(record, self.feed.settings, backlog, {})
-        return await self.tools.worker.async_run(release, occasion)
-
-    async def _async_occasion(
-        self, record: FeedRecord, settings: Settings, listed: FeedItems, read: Mapping[str, Item]
-    ) -> PollInput:
-        waiting = {key: one.item for key, one in listed.listed.items() if one.waiting}
-        versions = waiting | dict(read)
-        wanted = await self.tools.worker.async_passing(settings.filter, versions)
-        return PollInput(
-            record=record,
-            settings=settings,
-            now=now(),
-            items=listed,
-            wanted=set(wanted),
-            first_poll=self._first_poll(),
-        )
-
-    def _first_poll(self) -> FirstPoll:
-        """A feed with a last poll and an empty record has lost its items."""
-        since = self.state.last_poll_at or self.feed.added_at
-        return since or (self.trial.existing if self.trial else Existing.NONE)
-
-    async def _async_outcome(self, state: PollState, decision: Decision) -> Outcome:
-        post, versions = None, []
-        if decision.versions:
-            packing = (items.pack(listed, decision.shared_links) for listed in decision.versions)
-            versions = await self.tools.worker.async_run(lambda: list(packing))
-        if news := decision.news:
-            post = await self.tools.inboxes.async_address(Announcement(self.feed.origin, news))
-        return Outcome(self._travelled(state), decision, versions, post)
-
-    def _travelled(self, state: PollState) -> PollState:
-        """A failure before any redirect says nothing about where the address leads."""
-        led_to = self._led_to or (self.state.led_to if state.failures else None)
-        return travelled(state, now() - self.at, led_to)
+        state = succeeded(before, start.at, count, moved_to, in_full=answer.body is not None)
+        state = replace(state, problem=decided.duplicate)
+    # A failure before any redirect says nothing about where the address leads.
+    led_to = answer.url if answer else next(reversed(redirects), before.led_to)
+    return travelled(state, now() - start.at, None if led_to == feed.settings.url else led_to)
 
 
-def _acceptable_move(settings: Settings, moved_to: str | None) -> str | None:
-    """A redirect never makes a feed less private."""
-    if moved_to is None or moved_to == settings.url:
-        return None
-    if settings.url.startswith("https:") and not moved_to.startswith("https:"):
-        return None
-    if any(settings.credentials) and not same_origin(settings.url, moved_to):
-        return None
-    return moved_to
+def _acceptable_move(settings: Settings, *named: str | None) -> str | None:
+    """A move never makes a feed less private."""
+    for url in named:
+        if url is None or url == settings.url:
+            continue
+        is_downgrade = settings.url.startswith("https:") and not url.startswith("https:")
+        is_leak = any(settings.credentials) and not same_origin(settings.url, url)
+        return None if is_downgrade or is_leak else url
+    return None
+
+
+async def _async_commit(
+    database: Database,
+    feed: PolledFeed,
+    state: PollState,
+    decided: Decided,
+    routed: RoutedAnnouncement | None,
+) -> _Committed:
+    """One transaction, or none if the poll has found nothing."""
+    decision, at = decided.decision, now()
+
+    def commit(db: Connection) -> _Committed:
+        polls.save(db, feed.id, state, decision, decided.versions, at)
+        statuses = {}
+        if routed:
+            news.save(db, routed)
+            statuses = news.statuses(db, routed.announcement, at)
+        return _Committed(stored_feeds.summary(db, feed.id), statuses)
+
+    if decision.changes_items or _essence(decision.record) != _essence(feed.record):
+        committed = await database.write_or_defer(commit)
+        feed.is_record_saved = True
+    else:
+        committed = _Committed(None, {})
+        feed.is_record_saved &= decision.record == feed.record
+    feed.record = decision.record
+    return committed
+
+
+def _essence(record: FeedRecord) -> tuple[object, ...]:
+    """What must be on disk at once. A new validator or title can wait."""
+    return record.urls, record.reading, record.partial_since

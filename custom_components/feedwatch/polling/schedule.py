@@ -10,6 +10,7 @@ from homeassistant.util import dt as dt_util
 from homeassistant.util.signal_type import SignalType
 
 from ..const import DOMAIN, SIGNAL_ANY_FEED, SIGNAL_FEED
+from ..core.items.clock import AgeClock
 from ..core.schedule.scheduler import TICK_SECONDS, Plan, Scheduler
 from ..core.schedule.state import PollState
 from ..notices.times import local_time, now
@@ -44,6 +45,7 @@ class Schedule:
         self.scheduler = Scheduler(dt_util.get_default_time_zone())
         self.forecast = Forecast(self.scheduler, self.notify)
         self.file = ScheduleFile(hass, self._stored)
+        self.clock = AgeClock(now(), now())
         self._hass = hass
         # The summary is made at every tick and poll, so it must not have to visit each feed.
         self._failing: set[str] = set()
@@ -75,6 +77,10 @@ class Schedule:
         """Go on from a stored schedule."""
         self.scheduler.hosts.holds = dict(stored.holds)
         self._day, self._items_that_day = stored.day, stored.items_that_day
+        polled_at = (
+            max((plan.state.last_poll_at or 0 for plan in plans.values()), default=0) or now()
+        )
+        self.clock = stored.clock or AgeClock(polled_at, polled_at)
         self.replan(plans)
         for feed_id in stored.refreshes:
             if feed_id in plans:
@@ -104,6 +110,13 @@ class Schedule:
         self.scheduler.begin(feed_id)
         self.scheduler.put(feed_id, replace(self.scheduler.plans[feed_id], state=state))
         self.forecast.is_stale = True
+
+    @callback
+    def finish(self, feed_id: str, state: PollState, announced: int) -> None:
+        """Note how a poll has gone, unless its feed was deleted meanwhile."""
+        self._items_that_day, self._day = self._items_today() + announced, _today()
+        if plan := self.scheduler.plans.get(feed_id):
+            self.put(feed_id, replace(plan, state=state, via=None))
 
     @callback
     def replan(self, plans: Mapping[str, Plan]) -> None:
@@ -151,11 +164,6 @@ class Schedule:
         elif admitted or self.forecast.is_stale:
             self._show(())
 
-    @callback
-    def count_items(self, count: int) -> None:
-        """Add to today's announced items."""
-        self._items_that_day, self._day = self._items_today() + count, _today()
-
     def places_in_queue(self) -> dict[str, int]:
         """The order of the queued feeds, whose times are brought up to date."""
         self.forecast.update((), now())
@@ -179,7 +187,7 @@ class Schedule:
         self.scheduler.hold(host, now(), retry_after_seconds(retry_after, now()))
         self.file.save_soon()
         plans = self.scheduler.plans
-        self.forecast.update([one for one, plan in plans.items() if host in plan.hosts], now())
+        self.forecast.update([key for key, plan in plans.items() if host in plan.hosts], now())
 
     async def async_ask(self, host: str, *, wait: bool) -> None:
         """Note a request that the queue has not timed. With `wait`, keep the host's spacing."""
@@ -204,7 +212,7 @@ class Schedule:
     def _show(self, feed_ids: Collection[str]) -> None:
         """What starts at once shows its next time only afterwards, which spares a state."""
         async_dispatcher_send(self._hass, SIGNAL_QUEUE)
-        self.forecast.update([one for one in feed_ids if not self.scheduler.is_running(one)], now())
+        self.forecast.update([key for key in feed_ids if not self.scheduler.is_running(key)], now())
 
     def _items_today(self) -> int:
         return self._items_that_day if self._day == _today() else 0
@@ -217,4 +225,5 @@ class Schedule:
             day=self._day,
             items_that_day=self._items_that_day,
             has_database=True,
+            clock=self.clock,
         )

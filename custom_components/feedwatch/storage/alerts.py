@@ -5,15 +5,15 @@ from sqlite3 import Connection
 
 from ..core.alerts.cap import identifier_of
 from ..core.items.models import Item
-from .items import unpack
+from .bodies import unpack
 from .sql import FEED, IS_ACTIVE, NEWEST_FIRST
 
 
 def active(db: Connection, feed_id: str, now: float) -> list[Item]:
     """A feed's active items, newest first and without their text."""
     rows = db.execute(
-        f"""SELECT item FROM items INDEXED BY items_present JOIN bodies USING (id)
-        WHERE feed = {FEED} AND {IS_ACTIVE} ORDER BY {NEWEST_FIRST}""",
+        f"""SELECT item FROM items JOIN bodies USING (id)
+        WHERE feed = {FEED} AND NOT hidden AND {IS_ACTIVE} ORDER BY {NEWEST_FIRST}""",
         {"feed": feed_id, "now": now},
     )
     return [unpack(body) for (body,) in rows]
@@ -26,13 +26,13 @@ def watch(db: Connection, feed_id: str, now: float) -> list[Item]:
     """
     this = {"feed": feed_id, "now": now}
     db.execute(
-        f"""UPDATE items INDEXED BY items_present SET watched = 1
-        WHERE feed = {FEED} AND {IS_ACTIVE} AND NOT watched""",
+        f"""UPDATE items SET watched = 1
+        WHERE feed = {FEED} AND NOT hidden AND {IS_ACTIVE} AND NOT watched""",
         this,
     )
     rows = db.execute(
-        f"""SELECT item, content FROM items INDEXED BY items_watched JOIN bodies USING (id)
-        WHERE feed = {FEED} AND watched AND NOT waiting AND NOT {IS_ACTIVE}
+        f"""SELECT item, text FROM items INDEXED BY items_watched JOIN bodies USING (id)
+        WHERE feed = {FEED} AND watched AND NOT waiting AND (hidden OR NOT {IS_ACTIVE})
         ORDER BY {NEWEST_FIRST}""",
         this,
     )
@@ -55,7 +55,9 @@ def stop_watching(db: Connection, feed_id: str) -> None:
 def cancel(db: Connection, feed: int, identifiers: Collection[str]) -> None:
     """Note that other items have cancelled these alerts."""
     if identifiers:
-        query = "SELECT id, item FROM items JOIN bodies USING (id) WHERE feed = ? AND present"
+        query = (
+            "SELECT id, item FROM items JOIN bodies USING (id) WHERE feed = ? AND left_at IS NULL"
+        )
         rows = db.execute(query, (feed,)).fetchall()
         ids = [(item_id,) for item_id, body in rows if identifier_of(unpack(body)) in identifiers]
         db.executemany("UPDATE items SET cancelled = 1 WHERE id = ?", ids)

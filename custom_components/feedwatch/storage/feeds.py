@@ -1,25 +1,19 @@
-"""Each feed's own row, and the one transaction of a poll."""
+"""Each feed's own row, and what stays in memory of its library."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from ..core.items.decide import Decision, FeedRecord
-from ..core.items.library import MOST
-from ..core.items.models import Item
+from ..core.items.record import FeedRecord
+from ..core.items.retention import MOST
 from ..core.schedule.state import PollState
-from . import alerts, items, seen
 from . import formats as f
-from .sql import FEED, NEWEST_FIRST, number_of
+from .bodies import SHOWN_BODIES, SHOWN_ITEM, unpack
+from .damage import readable
+from .sql import FEED, IS_SHOWN, NEWEST_FIRST, as_list, each, number_of
 
 HEADLINES = 10
-
-_read_brief = f.record(
-    Item,
-    **dict.fromkeys(("title", "summary", "link", "image", "audio"), f.text),
-    **dict.fromkeys(("published", "updated"), f.whole),
-)
 
 
 class Headline(NamedTuple):
@@ -35,7 +29,7 @@ class Headline(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class FeedSummary:
-    """What stays in memory of a feed's library."""
+    """What the entities show of a feed's items."""
 
     headlines: tuple[Headline, ...] = ()
     unread: int = 0
@@ -50,43 +44,60 @@ class StoredFeed(NamedTuple):
     state: PollState
     """A copy that is ahead of the schedule file after a power cut."""
     paused: bool
+    filter: str
+    """What tells the filters by which its items are hidden."""
     summary: FeedSummary
 
 
 def load(db: Connection) -> dict[str, StoredFeed]:
-    """All feeds."""
-    rows = db.execute("SELECT subentry, record, state, paused FROM feeds").fetchall()
+    """All feeds. One whose record is damaged starts with none."""
+
+    def value[T](feed_id: str, read: f.Reader[T], stored: str) -> T:
+        values = readable("feeds", [(feed_id,)], lambda _: f.load(read, stored))
+        return next(values, read({}))
+
+    rows = db.execute("SELECT subentry, record, state, paused, filter FROM feeds").fetchall()
     return {
         feed_id: StoredFeed(
-            f.load(f.read_record, record),
-            f.load(f.read_state, state),
+            value(feed_id, f.read_record, record),
+            value(feed_id, f.read_state, state),
             bool(paused),
+            applied_filter,
             summary(db, feed_id),
         )
-        for feed_id, record, state, paused in rows
+        for feed_id, record, state, paused, applied_filter in rows
     }
 
 
 def summary(db: Connection, feed_id: str) -> FeedSummary:
-    """What the entities show of a feed's items."""
-    this = {"feed": feed_id}
+    """A feed's summary."""
+    this, items = {"feed": feed_id}, f"WHERE feed = {FEED}"
     newest = db.execute(
-        f"""SELECT item FROM items JOIN bodies USING (id) WHERE feed = {FEED}
+        f"""SELECT id, {SHOWN_ITEM} FROM items {SHOWN_BODIES} {items} AND {IS_SHOWN}
         ORDER BY {NEWEST_FIRST} LIMIT {HEADLINES}""",
         this,
     )
-    headlines = tuple(
-        Headline(one.title, one.summary, one.link, one.image, one.audio, one.date)
-        for one in (f.load(_read_brief, body) for (body,) in newest)
-    )
+    headlines = tuple(readable("bodies", newest, _headline))
     unread, backlog, count = db.execute(
         f"""SELECT
-        (SELECT count(*) FROM items INDEXED BY items_unread WHERE feed = {FEED} AND unread),
-        (SELECT count(*) FROM items INDEXED BY items_waiting WHERE feed = {FEED} AND waiting),
-        (SELECT count(*) FROM items WHERE feed = {FEED})""",
+        (SELECT count(*) FROM items INDEXED BY items_unread {items} AND unread AND {IS_SHOWN}),
+        (SELECT count(*) FROM items INDEXED BY items_waiting {items} AND waiting),
+        (SELECT count(*) FROM items {items})""",
         this,
     ).fetchone()
     return FeedSummary(headlines, unread, backlog, count > MOST)
+
+
+def summaries(db: Connection, feed_ids: Iterable[str]) -> dict[str, FeedSummary]:
+    """The summaries of several feeds."""
+    return {feed_id: summary(db, feed_id) for feed_id in feed_ids}
+
+
+def subentries_of(db: Connection, rows: Iterable[tuple[int]]) -> set[str]:
+    """The ids of the feeds that rows refer to."""
+    numbers = {"numbers": as_list({number for (number,) in rows})}
+    found = db.execute(f"SELECT subentry FROM feeds WHERE id IN {each('numbers')}", numbers)
+    return {feed_id for (feed_id,) in found}
 
 
 def counts(db: Connection, feed_id: str) -> tuple[int, int]:
@@ -108,8 +119,8 @@ def save_record(db: Connection, feed_id: str, record: FeedRecord, state: PollSta
 
 def save_records(db: Connection, records: Iterable[tuple[str, FeedRecord, PollState]]) -> None:
     """The same for several feeds."""
-    for one in records:
-        save_record(db, *one)
+    for feed_id, record, state in records:
+        save_record(db, feed_id, record, state)
 
 
 def save_paused(db: Connection, feed_id: str, paused: bool) -> None:
@@ -117,30 +128,16 @@ def save_paused(db: Connection, feed_id: str, paused: bool) -> None:
     db.execute("UPDATE feeds SET paused = ? WHERE id = ?", (paused, number_of(db, feed_id)))
 
 
-def save_poll(
-    db: Connection, feed_id: str, decision: Decision, versions: Collection[items.Packed], now: float
-) -> None:
-    """Write what a poll has changed in the seen items and the library."""
-    feed = number_of(db, feed_id)
-    if decision.is_other_feed:
-        items.clear(db, feed)
-    items.put(db, feed, versions, now)
-    items.leave_backlog(db, feed, decision.moved)
-    seen.change(db, feed, decision.seen)
-    items.arrive(db, feed, decision.relisted)
-    if decision.is_whole:
-        items.depart(db, feed)
-    items.drop(db, feed, decision.dropped, ends_alerts=not decision.is_refiltered)
-    alerts.cancel(db, feed, decision.cancelled)
-    if decision.is_new_address:
-        alerts.stop_watching(db, feed_id)
-
-
-def drop_items(db: Connection, feed_id: str, keys: Iterable[str]) -> None:
-    """Take out items that new filters keep out."""
-    items.drop(db, number_of(db, feed_id), keys)
+def save_filter(db: Connection, feed_id: str, applied: str) -> None:
+    """Note by which filters a feed's items are hidden."""
+    db.execute("UPDATE feeds SET filter = ? WHERE id = ?", (applied, number_of(db, feed_id)))
 
 
 def delete(db: Connection, feed_ids: Iterable[str]) -> None:
     """Delete feeds with their seen items and libraries. What waits in an inbox stays."""
-    db.executemany("DELETE FROM feeds WHERE subentry = ?", ((one,) for one in feed_ids))
+    db.executemany("DELETE FROM feeds WHERE subentry = ?", ((feed_id,) for feed_id in feed_ids))
+
+
+def _headline(_id: int, packed: bytes) -> Headline:
+    item = unpack(packed)
+    return Headline(item.title, item.summary, item.link, item.image, item.audio, item.date)

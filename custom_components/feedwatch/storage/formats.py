@@ -16,8 +16,8 @@ from homeassistant.helpers.json import json_dumps
 from homeassistant.util.json import json_loads
 
 from ..core.deliveries import Delivery
-from ..core.items.decide import FeedRecord
 from ..core.items.models import Item
+from ..core.items.record import FeedRecord
 from ..core.schedule.state import PollState
 
 type Reader[T] = Callable[[Any], T]
@@ -28,7 +28,7 @@ MISSHAPEN = (AttributeError, LookupError, TypeError, ValueError)
 
 @cache
 def _defaults(kind: type) -> tuple[tuple[str, object], ...]:
-    return tuple((one.name, one.default) for one in fields(kind))
+    return tuple((field.name, field.default) for field in fields(kind))
 
 
 def encode(value: Any) -> Any:
@@ -52,7 +52,7 @@ def dump(value: object) -> str:
     return json_dumps(encode(value))
 
 
-def load[T](read: Reader[T], stored: str) -> T:
+def load[T](read: Reader[T], stored: str | bytes) -> T:
     """The value of JSON text."""
     return read(json_loads(stored))
 
@@ -79,7 +79,7 @@ def many[T](read: Reader[T]) -> Reader[tuple[T, ...]]:
 
 def row(*readers: Reader[Any]) -> Reader[tuple[Any, ...]]:
     """Reads a list of fixed length."""
-    return lambda given: tuple(read(one) for read, one in zip(readers, _list(given), strict=True))
+    return lambda given: tuple(read(part) for read, part in zip(readers, _list(given), strict=True))
 
 
 def by_name[T](read: Reader[T]) -> Reader[dict[str, T]]:

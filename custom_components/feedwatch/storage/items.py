@@ -1,191 +1,183 @@
-"""The library as polls change it."""
+"""The library as polls and filters change it."""
 
-from collections.abc import Collection, Container, Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Collection, Iterable, Mapping
 from sqlite3 import Connection
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..core.alerts.cap import holds_until
-from ..core.identity.stories import story_of
-from ..core.items import library
-from ..core.items.decide import FeedItems
-from ..core.items.library import ListedItem, RetentionRow
+from ..core.items import edits
+from ..core.items.library import LibraryChange, ListedItem
 from ..core.items.models import Item
 from ..core.items.words import vocabulary
+from . import alerts, bodies
 from . import formats as f
-from .sql import FEED, NEWEST_FIRST, OFFSET, places
-from .trigrams import Trigrams, trigrams_of
+from .damage import readable
+from .sql import FEED, IS_SHOWN, NEWEST_FIRST, as_list, each, stored_story
 
-_LISTED = """SELECT item, content, found_at, listed_at, announced_at, updates, waiting, unread
-    FROM items {} JOIN bodies USING (id)"""
+# An item that returns is compared with its last version if it is among so many that left last.
+RECENTLY_LEFT = edits.MAX_RECENT
+
+_LISTED = f"""SELECT key, id, item, text, updates, found_at, listed_at, announced_at, waiting,
+    hidden, has_passed FROM items JOIN bodies USING (id) WHERE feed = {FEED}"""
+
+type Rows = Mapping[str, tuple[Any, ...]]
+"""Listed items by key, still packed. A poll needs few of them, and cannot yet tell which."""
 
 
-class Packed(NamedTuple):
+class PackedItem(NamedTuple):
     """An item's version as it is stored. Making it beforehand spares the database's thread."""
 
     listed: ListedItem
-    body: str
+    body: bodies.Body
     words: str
-    trigrams: Trigrams
-    story: int | None
 
 
-def pack(listed: ListedItem, shared_links: Container[str] = ()) -> Packed:
+def pack(listed: ListedItem) -> PackedItem:
     """Make an item ready to be stored."""
-    item = listed.item
-    story = None if item.key in shared_links else story_of(item.link)
-    body, words = f.dump(replace(item, content="")), vocabulary(item)
-    return Packed(listed, body, words, trigrams_of(words), story and story - OFFSET)
+    return PackedItem(listed, bodies.pack(listed.item), vocabulary(listed.item))
 
 
-def unpack(body: str, content: str = "") -> Item:
-    """A stored item, with its text if that was read too."""
-    item = f.load(f.read_item, body)
-    return replace(item, content=content) if content else item
+def unpack(rows: Iterable[tuple[Any, ...]]) -> dict[str, ListedItem]:
+    """The items in some of the `Rows`, by key."""
+    return {listed.item.key: listed for listed in readable("bodies", rows, _listed)}
 
 
-def for_poll(db: Connection, feed_id: str, keys: Collection[str], now: float) -> FeedItems:
-    """The backlog, and those of these items that are listed."""
-    values = {"feed": feed_id, "since": now - library.RECENT_SECONDS}
-    backlog = _LISTED.format("INDEXED BY items_waiting")
-    rows = db.execute(
-        f"{backlog} WHERE feed = {FEED} AND waiting ORDER BY found_at DESC, id", values
-    ).fetchall()
-    for key in keys:
-        query = f"{_LISTED.format('')} WHERE feed = {FEED} AND key = :key AND NOT waiting"
-        rows += db.execute(query, values | {"key": key})
-    latest = (
-        f"ORDER BY {NEWEST_FIRST} LIMIT {library.NEWEST}",
-        f"AND announced_at > :since ORDER BY announced_at DESC LIMIT {library.MAX_RECENT}",
+def backlog(db: Connection, feed_id: str) -> Rows:
+    """The items that wait to be announced, in their order."""
+    return _rows(db, feed_id, "AND waiting ORDER BY found_at DESC, id")
+
+
+def in_document(db: Connection, feed_id: str) -> Rows:
+    """The items that the next document is likely to hold."""
+    left = f"AND left_at NOT NULL ORDER BY left_at DESC LIMIT {RECENTLY_LEFT}"
+    return _rows(db, feed_id, "AND left_at IS NULL") | _rows(db, feed_id, left)
+
+
+def latest(db: Connection, feed_id: str, now: float) -> set[str]:
+    """The keys of the items whose edits are announced."""
+    values = {"feed": feed_id, "since": now - edits.RECENT_SECONDS}
+    shown = f"SELECT key FROM items WHERE feed = {FEED} AND {IS_SHOWN}"
+    return {
+        key
+        for which in (
+            f"ORDER BY {NEWEST_FIRST} LIMIT {edits.NEWEST}",
+            f"AND announced_at > :since ORDER BY announced_at DESC LIMIT {edits.MAX_RECENT}",
+        )
+        for (key,) in db.execute(f"{shown} {which}", values)
+    }
+
+
+def change(
+    db: Connection, feed: int, library: LibraryChange, versions: Iterable[PackedItem], now: float
+) -> None:
+    """Write what a poll has changed, once the seen items are written."""
+    this = {"feed": feed, "now": now}
+    # As a new item it needs a new id: what users have seen or marked is told by ids.
+    db.execute(
+        f"DELETE FROM items WHERE key IN {each('keys')} AND +feed = :feed AND NOT saved",
+        this | {"keys": as_list(library.renewed)},
     )
-    return FeedItems(
-        {one.item.key: one for one in (_listed(*row) for row in rows)},
-        {
-            key
-            for which in (latest if keys else ())
-            for (key,) in db.execute(f"SELECT key FROM items WHERE feed = {FEED} {which}", values)
-        },
+    put(db, feed, versions, now)
+    db.executemany(
+        "UPDATE items SET waiting = 0, announced_at = ? WHERE feed = ? AND key = ?",
+        ((listed.announced_at, feed, listed.item.key) for listed in library.released),
     )
+    db.execute(
+        f"""UPDATE items SET left_at = NULL
+        WHERE key IN {each("keys")} AND +feed = :feed AND left_at NOT NULL""",
+        this | {"keys": as_list(library.present)},
+    )
+    if library.is_whole:
+        depart(db, feed, now)
+    alerts.cancel(db, feed, library.cancelled)
+    if library.is_new_address:
+        db.execute("UPDATE items SET watched = 0 WHERE feed = :feed AND watched", this)
 
 
-def put(db: Connection, feed: int, versions: Iterable[Packed], now: float) -> None:
-    """Add items, or replace their versions. A user's marks stay."""
-    for listed, body, words, trigrams, story in versions:
+def put(db: Connection, feed: int, versions: Iterable[PackedItem], now: float) -> None:
+    """Add items, or replace their versions. Marks stay, and so does an item's past."""
+    for listed, body, words in versions:
         item = listed.item
-        once = {"feed": feed, "key": item.key, "found_at": listed.found_at, "unread": listed.unread}
-        once["stored_at"] = listed.found_at or now
         changing = {
-            "listed_at": listed.listed_at,
             "date": item.date or 0,
-            "announced_at": listed.announced_at,
             "updates": f.dump(listed.updates),
             "waiting": listed.waiting,
+            "hidden": listed.hidden,
             "has_audio": item.audio is not None,
-            "story": story,
+            "story": stored_story(item.link),
             "holds_until": holds_until(item),
         }
-        values = once | changing
+        values = changing | {
+            "feed": feed,
+            "key": item.key,
+            "found_at": listed.found_at,
+            "stored_at": listed.found_at or now,
+            "listed_at": listed.listed_at,
+            "announced_at": listed.announced_at,
+            "has_passed": listed.has_passed,
+            "unread": listed.unread,
+        }
         ((item_id,),) = db.execute(
             f"""INSERT INTO items ({", ".join(values)}) VALUES (:{", :".join(values)})
-            ON CONFLICT DO UPDATE SET ({", ".join(changing)}) = (:{", :".join(changing)})
+            ON CONFLICT DO UPDATE SET ({", ".join(changing)}) = (:{", :".join(changing)}),
+                listed_at = iif(:date AND NOT date, :listed_at, listed_at),
+                announced_at = coalesce(:announced_at, announced_at),
+                has_passed = has_passed OR :has_passed
             RETURNING id""",
             values,
         ).fetchall()
-        db.execute("INSERT OR REPLACE INTO bodies VALUES (?, ?, ?)", (item_id, body, item.content))
-        db.execute("INSERT OR REPLACE INTO words VALUES (?, ?)", (item_id, words))
-        db.execute(
-            f"INSERT OR REPLACE INTO trigrams VALUES (?, {places(trigrams)})", (item_id, *trigrams)
-        )
+        bodies.put(db, item_id, item, body, words)
 
 
-def leave_backlog(db: Connection, feed: int, moved: Iterable[ListedItem]) -> None:
-    """Note that items were announced, or given up."""
-    db.executemany(
-        "UPDATE items SET waiting = 0, announced_at = ? WHERE feed = ? AND key = ?",
-        ((one.announced_at, feed, one.item.key) for one in moved),
-    )
-
-
-def arrive(db: Connection, feed: int, keys: Iterable[str]) -> None:
-    """Note that items are in the feed's document."""
-    db.executemany(
-        "UPDATE items SET present = 1 WHERE feed = ? AND key = ? AND NOT present",
-        ((feed, key) for key in keys),
-    )
-
-
-def depart(db: Connection, feed: int) -> None:
+def depart(db: Connection, feed: int, now: float) -> None:
     """Note that the items which a complete document lacks have left."""
     db.execute(
-        """UPDATE items INDEXED BY items_present SET present = 0 WHERE feed = :feed AND present
+        """UPDATE items SET left_at = :now WHERE feed = :feed AND left_at IS NULL
         AND key NOT IN (SELECT key FROM present WHERE feed = :feed)""",
-        {"feed": feed},
+        {"feed": feed, "now": now},
     )
 
 
-def drop(db: Connection, feed: int, keys: Iterable[str], *, ends_alerts: bool = False) -> None:
-    """Take out items that the filter keeps out. Saved and waiting ones stay.
-
-    So does an alert that has changed itself out of the filter, since its end is yet to be told.
-    """
-    for key in keys:
-        this = {"feed": feed, "key": key, "ends": ends_alerts}
-        where = "WHERE feed = :feed AND key = :key AND NOT waiting"
-        db.execute(f"UPDATE items SET present = 0, watched = watched AND :ends {where}", this)
-        db.execute(f"DELETE FROM items {where} AND NOT saved AND NOT watched", this)
+def ids_of(db: Connection, feed_id: str) -> list[int]:
+    """All of a feed's items, hidden or not."""
+    rows = db.execute(f"SELECT id FROM items WHERE feed = {FEED}", {"feed": feed_id})
+    return [item_id for (item_id,) in rows]
 
 
-def clear(db: Connection, feed: int) -> None:
-    """Take out all items but the saved and the waiting ones."""
-    db.execute("DELETE FROM items WHERE feed = ? AND NOT saved AND NOT waiting", (feed,))
-
-
-def stays(db: Connection, feed_id: str) -> list[RetentionRow]:
-    """What pruning needs to know of a feed's items, from the newest down."""
-    # An announcement is kept for as long as any of its news waits in an inbox.
+def versions_of(db: Connection, item_ids: Iterable[int], *, content: bool) -> dict[int, Item]:
+    """The latest version of each of these items."""
     rows = db.execute(
-        f"""SELECT key, present, stored_at, saved OR waiting OR watched OR key IN (
-            SELECT key FROM news WHERE key NOT NULL
-            AND announcement IN (SELECT id FROM announcements WHERE subentry = :feed)
-        ) FROM items WHERE feed = {FEED} ORDER BY {NEWEST_FIRST}""",
-        {"feed": feed_id},
+        f"SELECT id, item, {'text' if content else 'NULL'} FROM bodies WHERE id IN {each('ids')}",
+        {"ids": as_list(item_ids)},
     )
-    return list(map(RetentionRow._make, rows))
+    return dict(readable("bodies", rows, lambda item_id, *body: (item_id, bodies.unpack(*body))))
 
 
-def prune(
-    db: Connection, feed_ids: Sequence[str], now: float, keep_days: int, limit: int
-) -> tuple[int, list[str]]:
-    """Delete at most `limit` items. Return how many of the feeds are done, and which lost any."""
-    pruned = []
-    for done, feed_id in enumerate(feed_ids):
-        if keys := library.surplus(stays(db, feed_id), now, keep_days):
-            pruned.append(feed_id)
-            db.executemany(
-                f"DELETE FROM items WHERE feed = {FEED} AND key = :key",
-                ({"feed": feed_id, "key": key} for key in keys[::-1][:limit]),
-            )
-        if (limit := limit - len(keys)) < 0:
-            return done, pruned
-    return len(feed_ids), pruned
+def hide(db: Connection, feed_id: str, hidden: Collection[int]) -> None:
+    """Hide these items of a feed, and show the others. An alert that goes so has no end to tell."""
+    is_hidden = f"(id IN {each('hidden')})"
+    has_passed = f"(NOT {is_hidden} OR announced_at NOT NULL)"
+    db.execute(
+        f"""UPDATE items
+        SET hidden = {is_hidden}, has_passed = {has_passed}, watched = watched AND NOT {is_hidden}
+        WHERE feed = {FEED} AND (hidden, has_passed) != ({is_hidden}, {has_passed})""",
+        {"feed": feed_id, "hidden": as_list(hidden)},
+    )
 
 
-def _listed(
-    body: str,
-    content: str,
-    found_at: float | None,
-    listed_at: float,
-    announced_at: float | None,
-    updates: str,
-    waiting: int,
-    unread: int,
-) -> ListedItem:
+def _rows(db: Connection, feed_id: str, which: str) -> dict[str, tuple[Any, ...]]:
+    return {row[0]: row[1:] for row in db.execute(f"{_LISTED} {which}", {"feed": feed_id})}
+
+
+def _listed(_id: int, item: bytes, text: bytes, updates: str, *columns: Any) -> ListedItem:
+    found_at, listed_at, announced_at, waiting, hidden, has_passed = columns
     return ListedItem(
-        item=unpack(body, content),
+        item=bodies.unpack(item, text),
         found_at=found_at,
         listed_at=listed_at,
         announced_at=announced_at,
         updates=f.load(f.many(f.number), updates),
         waiting=bool(waiting),
-        unread=bool(unread),
+        hidden=bool(hidden),
+        has_passed=bool(has_passed),
     )

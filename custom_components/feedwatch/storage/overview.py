@@ -6,9 +6,9 @@ from itertools import pairwise
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from .sql import FEED
+from .sql import FEED, IS_SHOWN
 
-_TIMES = f"SELECT listed_at FROM items WHERE feed = {FEED}"
+_TIMES = f"SELECT listed_at FROM items WHERE feed = {FEED} AND {IS_SHOWN}"
 
 
 class Overview(NamedTuple):

@@ -1,44 +1,19 @@
-"""The library as users read it and mark it."""
+"""The library as users read it."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import reduce
-from operator import or_
 from sqlite3 import Connection
-from typing import Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from ..core.items.models import Item
-from ..core.items.words import fold
-from .items import unpack
-from .sql import FEED, IS_ACTIVE, NEWEST_FIRST, STORY, named, places
-from .trigrams import COLUMNS, trigrams_of
+from ..core.items.query import Cursor, ItemQuery
+from ..core.items.words import fold_for_search, split_search
+from .bodies import SHOWN_BODIES, SHOWN_ITEM, SHOWN_TEXT, unpack
+from .damage import readable
+from .sql import FEED, IS_ACTIVE, IS_SHOWN, NEWEST_FIRST, OLDEST_FIRST, STORY, as_list, each
 
 MAX_SEARCH_WORDS = 50
-
-type Mark = Literal["unread", "saved", "played"]
-
-
-class Cursor(NamedTuple):
-    """Where an item stands in the library's order. A page goes on after one."""
-
-    listed_at: float
-    date: int
-    id: int
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class ItemQuery:
-    """Which items are asked for. They must meet all that is given."""
-
-    keys: Sequence[str] | None = None
-    since: float | None = None
-    """Found from this time on. For those that were there before, their date counts."""
-    search: str = ""
-    unread_only: bool = False
-    saved_only: bool = False
-    unplayed_only: bool = False
-    active_only: bool = False
-    audio_only: bool = False
+MAX_TRIGRAMS = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,132 +40,141 @@ class Activity(NamedTuple):
     """The times of its items since a given time."""
 
 
-def find(
+def matching(
     db: Connection,
-    feed_ids: Collection[str],
-    choice: ItemQuery,
+    feed_names: Mapping[str, str],
+    query: ItemQuery,
     now: float,
-    limit: int,
+    limit: int = -1,
     after: Cursor | None = None,
-    *,
-    content: bool = False,
-) -> list[LibraryItem]:
-    """The newest items of some feeds that meet a choice."""
-    if not (numbers := _numbers(db, feed_ids)):
-        return []  # SQLite finds no plan for an empty list on a partial index.
-    values: dict[str, object] = {"now": now, "since": choice.since, "limit": limit}
-    tests = [f"feed IN ({numbers})", *_tests(choice, values)]
+) -> list[Cursor]:
+    """The items of some feeds that meet as much of a query as SQL can test, in its order."""
+    rows = db.execute(
+        f"SELECT id, subentry FROM feeds WHERE subentry IN {each('feeds')}",
+        {"feeds": as_list(feed_names)},
+    )
+    names = {number: feed_names[feed_id] for number, feed_id in rows}
+    values: dict[str, object] = {"now": now, "limit": limit, "feeds": as_list(names)}
+    # With the plus, keys are looked up once, and not once for each feed.
+    tests = [f"{'' if query.keys is None else '+'}feed IN {each('feeds')}", IS_SHOWN]
+    tests += (*_tests(query, values), *_search_tests(query.search, names, values))
     if after:
         values |= after._asdict()
-        tests.append(
-            """listed_at <= :listed_at
-            AND (listed_at < :listed_at OR date < :date OR (date = :date AND id > :id))"""
-        )
-    # Sorting ids alone keeps the large rows out of it.
-    ids = f"""SELECT id FROM items {_index(choice)} WHERE {" AND ".join(tests)}
-        ORDER BY {NEWEST_FIRST} LIMIT :limit"""
+        beyond = ">" if query.oldest_first else "<"
+        tests.append(f"listed_at {beyond}= :listed_at")
+        tests.append(f"(listed_at, date, -id) {beyond} (:listed_at, :date, -:id)")
     rows = db.execute(
-        f"""SELECT subentry, item, {"content" if content else "''"}, listed_at, date, items.id,
-            found_at, unread, saved, played, {IS_ACTIVE}, {STORY}
-        FROM items JOIN bodies USING (id) JOIN feeds ON feeds.id = feed
-        WHERE items.id IN ({ids}) ORDER BY {NEWEST_FIRST}""",
+        f"""SELECT listed_at, date, id FROM items {_index(query)} WHERE {" AND ".join(tests)}
+        ORDER BY {OLDEST_FIRST if query.oldest_first else NEWEST_FIRST} LIMIT :limit""",
         values,
     )
-    return [
-        LibraryItem(
-            feed_id,
-            unpack(body, text),
-            Cursor(listed_at, date, item_id),
-            time=listed_at if date or found_at else None,
-            read=not unread,
-            saved=bool(saved),
-            played=bool(played),
-            active=bool(active),
-            story=story,
-        )
-        for feed_id, body, text, listed_at, date, item_id, found_at, *marks, story in rows
-        for unread, saved, played, active in [marks]
-    ]
+    return list(map(Cursor._make, rows))
 
 
-def mark(
-    db: Connection,
-    feed_ids: Collection[str],
-    keys: Collection[str] | None,
-    name: Mark,
-    value: bool,
-    *,
-    with_duplicates: bool = False,
-) -> set[str]:
-    """Set a mark on the items with these keys, or on all. Return the feeds that this changed."""
-    chosen = f"feed IN ({_numbers(db, feed_ids)})" + ("" if keys is None else " AND key = :key")
-    wheres = [chosen]
-    if with_duplicates:
-        wheres.append(f"story IN (SELECT {STORY} FROM items WHERE {chosen}) AND {STORY} NOT NULL")
-    changed = {
-        feed
-        for key in ([None] if keys is None else keys)
-        for where in wheres
-        for (feed,) in db.execute(
-            f"""UPDATE items SET {name} = :value
-            WHERE {where} AND {"NOT" if value else ""} {name} RETURNING feed""",
-            {"key": key, "value": value},
-        ).fetchall()
-    }
-    rows = db.execute(f"SELECT subentry FROM feeds WHERE id IN ({places(changed)})", [*changed])
-    return {feed_id for (feed_id,) in rows}
+def load(
+    db: Connection, cursors: Sequence[Cursor], now: float, *, content: bool
+) -> list[LibraryItem]:
+    """The items that stand at these places, in their order."""
+    rows = db.execute(
+        f"""SELECT items.id, subentry, {SHOWN_ITEM}, {SHOWN_TEXT if content else "NULL"},
+            listed_at, date, found_at, NOT unread, saved, played, {IS_ACTIVE}, {STORY}
+        FROM items {SHOWN_BODIES} JOIN feeds ON feeds.id = feed WHERE items.id IN {each("ids")}""",
+        {"ids": as_list(cursor.id for cursor in cursors), "now": now},
+    )
+    by_id = {found.place.id: found for found in readable("bodies", rows, _library_item)}
+    return [by_id[cursor.id] for cursor in cursors if cursor.id in by_id]
+
+
+def kept_keys(db: Connection, feed_ids: Collection[str], keys: Collection[str]) -> set[str]:
+    """Those of the keys that one of the feeds shows."""
+    rows = db.execute(
+        f"""SELECT key FROM items WHERE key IN {each("keys")} AND {IS_SHOWN}
+        AND +feed IN (SELECT id FROM feeds WHERE subentry IN {each("feeds")})""",
+        {"keys": as_list(keys), "feeds": as_list(feed_ids)},
+    )
+    return {key for (key,) in rows}
+
+
+def newest_id(db: Connection) -> int:
+    """The id of the item that was stored last."""
+    return int(db.execute("SELECT coalesce(max(id), 0) FROM items").fetchone()[0])
 
 
 def activity(db: Connection, feed_ids: Collection[str], since: float) -> dict[str, Activity]:
     """The times of feeds' items, by which the library orders them."""
-    times = f"SELECT listed_at FROM items WHERE feed = {FEED} AND listed_at >= :since"
+    times = f"SELECT listed_at FROM items WHERE feed = {FEED} AND {IS_SHOWN} AND listed_at >= :at"
 
     def of(feed_id: str) -> Activity:
-        newest = db.execute(f"{times} ORDER BY 1 DESC LIMIT 1", {"feed": feed_id, "since": 0})
-        recent = db.execute(times, {"feed": feed_id, "since": since})
+        newest = db.execute(f"{times} ORDER BY 1 DESC LIMIT 1", {"feed": feed_id, "at": 0})
+        recent = db.execute(times, {"feed": feed_id, "at": since})
         return Activity(next((at for (at,) in newest), None), [at for (at,) in recent])
 
     return {feed_id: of(feed_id) for feed_id in feed_ids}
 
 
-def _numbers(db: Connection, feed_ids: Collection[str]) -> str:
-    rows = db.execute(f"SELECT id FROM feeds WHERE subentry IN ({places(feed_ids)})", [*feed_ids])
-    return ", ".join(str(number) for (number,) in rows)
+def _library_item(
+    item_id: int, feed_id: str, item: bytes, text: bytes | None, *columns: Any
+) -> LibraryItem:
+    listed_at, date, found_at, read, saved, played, active, story = columns
+    return LibraryItem(
+        feed_id,
+        unpack(item, text),
+        Cursor(listed_at, date, item_id),
+        time=listed_at if date or found_at else None,
+        read=bool(read),
+        saved=bool(saved),
+        played=bool(played),
+        active=bool(active),
+        story=story,
+    )
 
 
-def _index(choice: ItemQuery) -> str:
+def _index(query: ItemQuery) -> str:
     """SQLite has no statistics here, so it is told which index is the smallest."""
-    if choice.keys is not None:
+    if query.keys is not None:
         return ""
-    if choice.saved_only or choice.unread_only:
-        return f"INDEXED BY items_{'saved' if choice.saved_only else 'unread'}"
-    return f"INDEXED BY items_{'present' if choice.active_only else 'newest'}"
+    if query.saved_only or query.unread_only:
+        return f"INDEXED BY items_{'saved' if query.saved_only else 'unread'}"
+    return f"INDEXED BY items_{'of_feed' if query.active_only else 'newest'}"
 
 
-def _tests(choice: ItemQuery, values: dict[str, object]) -> Iterator[str]:
-    """Yield the conditions of a choice, and add their parameters to `values`."""
-    simple = {
-        "coalesce(found_at, listed_at) >= :since": choice.since is not None,
-        "unread": choice.unread_only,
-        "saved": choice.saved_only,
-        "NOT played": choice.unplayed_only,
-        "has_audio": choice.audio_only,
-        IS_ACTIVE: choice.active_only,
+def _tests(query: ItemQuery, values: dict[str, object]) -> Iterator[str]:
+    """Yield the conditions of a query, and add their parameters to `values`."""
+    values |= {"since": query.since, "through": query.through, "keys": as_list(query.keys or ())}
+    asked = {
+        f"key IN {each('keys')}": query.keys is not None,
+        "coalesce(found_at, listed_at) >= :since": query.since is not None,
+        "+id <= :through": query.through is not None,
+        "unread": query.unread_only,
+        "saved": query.saved_only,
+        "NOT played": query.unplayed_only,
+        "has_audio": query.audio_only,
+        IS_ACTIVE: query.active_only,
     }
-    yield from (test for test, asked in simple.items() if asked)
-    if choice.keys is not None:
-        names, keys = named("key", list(choice.keys))
-        values |= keys
-        yield f"key IN ({names})"
-    longest = sorted(set(fold(choice.search).split()), key=len, reverse=True)[:MAX_SEARCH_WORDS]
-    if fitting := [
-        f"{column} & {bits} = {bits}"
-        for column, *masks in zip(COLUMNS, *map(trigrams_of, longest), strict=True)
-        if (bits := reduce(or_, masks, 0))
-    ]:
-        # The plus keeps SQLite on the index that gives the order.
-        yield f"+items.id IN (SELECT id FROM trigrams WHERE {' AND '.join(fitting)})"
-    if words := named("word", longest)[1]:
-        values |= words
-        tests = " AND ".join(f"instr(words, :{name})" for name in words)
-        yield f"(SELECT {tests} FROM words WHERE words.id = items.id)"
+    return (test for test, is_asked in asked.items() if is_asked)
+
+
+def _search_tests(
+    search: str, names: Mapping[int, str], values: dict[str, object]
+) -> Iterator[str]:
+    """Each word must be in the item or in its feed's name. The index only narrows that down."""
+    words = sorted(split_search(search).words, key=len, reverse=True)[:MAX_SEARCH_WORDS]
+    folded = {number: fold_for_search(name) for number, name in names.items()} if words else {}
+    groups: dict[tuple[int, ...], list[str]] = {}
+    for word in words:
+        named = tuple(number for number, name in folded.items() if word in name)
+        groups.setdefault(named, []).append(word)
+    for group, (named, some) in enumerate(groups.items()):
+        parameters = {f"word_{group}_{place}": word for place, word in enumerate(some)}
+        values |= parameters | {f"named_{group}": as_list(named), f"match_{group}": _trigrams(some)}
+        holds_all = " AND ".join(f"instr(words, :{name})" for name in parameters)
+        test = f"(SELECT {holds_all} FROM words WHERE words.id = items.id)"
+        if values[f"match_{group}"]:
+            test = f"+id IN (SELECT rowid FROM search(:match_{group})) AND {test}"
+        yield f"(+feed IN {each(f'named_{group}')} OR {test})"
+
+
+def _trigrams(words: list[str]) -> str:
+    """An FTS5 query. The index holds no positions, so it is asked for each trigram on its own."""
+    runs = dict.fromkeys(word[at : at + 3] for word in words for at in range(len(word) - 2))
+    return " ".join([f'"{run}"' for run in runs if run.isprintable()][:MAX_TRIGRAMS])

@@ -13,6 +13,7 @@ from homeassistant.helpers.storage import Store
 from homeassistant.util import dt as dt_util
 
 from ..const import DOMAIN
+from ..core.items.clock import AgeClock
 from ..core.schedule.hosts import Hold
 from ..core.schedule.state import PollState
 from ..notices.issues import Issue, clear_issue
@@ -37,6 +38,7 @@ class StoredSchedule:
     items_that_day: int = 0
     has_database: bool = False
     """Tells a database that was lost from one that is yet to be made."""
+    clock: AgeClock | None = None
 
 
 read_schedule = f.record(
@@ -47,6 +49,7 @@ read_schedule = f.record(
     day=f.text,
     items_that_day=f.whole,
     has_database=f.flag,
+    clock=f.reader_of(AgeClock),
 )
 
 

@@ -17,7 +17,7 @@ from homeassistant.util.json import json_loads_object
 
 from ..const import DOMAIN
 from ..core.identity.fingerprint import Fingerprint
-from ..core.identity.seen import Seen, SeenChange, key_text
+from ..core.identity.seen import Seen, SeenChange
 from ..core.items.library import BOTTOM, ListedItem, list_found
 from ..core.items.models import Item
 from ..core.news import Announcement, Kind, News, Origin, TriggerRef, Waiting
@@ -108,7 +108,7 @@ def _copy_feed(db: Connection, feed_id: str, data: Json, written_at: float) -> N
     present = dict(zip(digests, _seen(memory.get("present", b"")), strict=True))
     gone = list(_seen(memory.get("gone", b"")))
     seen.change(db, feed, SeenChange(added=present, left=gone, room=len(gone)))
-    items.arrive(db, feed, (key_text(one.key) for one in present.values()))
+    items.depart(db, feed, now)
 
 
 def _seen(packed: bytes) -> Iterator[Seen]:

@@ -16,9 +16,9 @@ async def key_of(home, title):
 
 
 async def days_later(home, days):
-    """Long enough for the pruning that follows a start."""
-    await home.restart(down=days * DAY)
-    await home.clock.wait(420)
+    """Downtime counts as age once the clock has held for a day."""
+    await home.restart(down=(days - 1) * DAY)
+    await home.clock.skip(hours=25)
 
 
 async def keep_days(home, days):
@@ -58,10 +58,11 @@ async def test_marks_are_for_every_user_and_outlast_an_edit_and_a_restart(home, 
     news.publish("Edited", guid="Old 1")
     await home.poll()
     await home.restart()
-    assert await items(home, unread_only=True) == await items(home, saved_only=True) == ["Edited"]
+    assert await items(home, unread_only=True) == await items(home, saved_only=True) == ["Old 1"]
     assert home.state("sensor.news_unread") == "1"
     await home.call("mark_saved", user, keys=key, saved=False)
     assert await items(home, saved_only=True) == []
+    assert await items(home, unread_only=True, search="edited") == ["Edited"]
     assert await refused(home, "mark_saved", keys="nosuchkey") == "no_such_item"
 
 
@@ -131,7 +132,7 @@ async def test_a_shorter_time_prunes_gradually_and_gives_the_room_back(home, new
     news.clear()
     news.publish("Last")
     await home.poll()
-    await days_later(home, 2)
+    await days_later(home, 9)
     before = home.file("db").stat().st_size
     home.hass.config_entries.async_update_entry(home.entry, options={"keep_days": 1})
     await clock.settle()

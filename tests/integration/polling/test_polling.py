@@ -237,7 +237,7 @@ async def test_a_new_validator_for_the_same_body_is_sent_back(home, news):
     body = "<rss version='2.0'><channel><title>News</title></channel></rss>"
     for etag in ('"a"', '"b"', '"c"'):
         news.answer(200, body, "application/rss+xml", ETag=etag, Set_Cookie="id=1")
-        await (home.poll() if news.requests else home.add(news))
+        await (home.clock.skip(hours=2) if news.requests else home.add(news, fetches_per_day=12))
     assert [one.headers.get("If-None-Match") for one in news.requests] == [None, '"a"', '"b"']
     assert "Cookie" not in news.requests[-1].headers
     assert news.requests[-1].headers["User-Agent"].startswith("Feedwatch/")

@@ -1,4 +1,4 @@
-"""Gone items are found by each of their digests, in whichever block they lie."""
+"""Gone items are found by each of their digests."""
 
 import random
 
@@ -6,7 +6,7 @@ import pytest
 
 from custom_components.feedwatch.core.identity.fingerprint import Fingerprint
 from custom_components.feedwatch.core.identity.seen import Seen, SeenChange
-from custom_components.feedwatch.storage import seen, sieve
+from custom_components.feedwatch.storage import seen
 from custom_components.feedwatch.storage.file import DatabaseFile
 from custom_components.feedwatch.storage.sql import number_of
 
@@ -16,6 +16,10 @@ def db(tmp_path):
     file = DatabaseFile(tmp_path / "test.db", lambda db: number_of(db, "feed"))
     yield file.read(lambda db: db)
     file.close()
+
+
+def gone(db, clues):
+    return seen.fitting(seen.gone(db, "feed"), clues)
 
 
 def made_up(count):
@@ -28,9 +32,9 @@ def test_by_each_digest(db):
     seen.change(db, 1, SeenChange(left=(items := made_up(300))))
     for one in items:
         for clue in (one.key, *one.fingerprint[:4]):
-            assert seen.gone(db, "feed", {clue}) == [one]
+            assert gone(db, {clue}) == [one]
     many = {*range(1, 9000), items[0].key, items[-1].key}
-    assert seen.gone(db, "feed", many) == [items[-1], items[0]]
+    assert gone(db, many) == [items[-1], items[0]]
 
 
 def test_a_turn_that_is_used_again(db):
@@ -38,18 +42,12 @@ def test_a_turn_that_is_used_again(db):
     seen.change(db, 1, SeenChange(returned=[one.key for one in first[120:]]))
     seen.change(db, 1, SeenChange(left=(second := made_up(20))))
     keys = {one.key for one in first + second}
-    assert seen.gone(db, "feed", keys) == (first[:120] + second)[::-1]
+    assert gone(db, keys) == (first[:120] + second)[::-1]
 
 
 def test_the_latest_stay_and_the_tables_are_bounded(db):
     for one in (items := made_up(1000)):
         seen.change(db, 1, SeenChange(left=[one], room=200))
-    kept = seen.gone(db, "feed", {one.key for one in items})
+    kept = gone(db, {one.key for one in items})
     assert kept[:200] == items[:-201:-1]
-    assert len(kept) < 200 + 64
-    assert db.execute("SELECT count(*) FROM sieves").fetchone() == (5,)
-
-
-def test_a_digest_has_the_same_bits_in_every_release():
-    assert sieve.bits_of(0xF05000E2FE4D61E8) == (4669, 592, 4769, 136)
-    assert sieve.with_digests(sieve.EMPTY, [9])[:3] == bytes([0b1, 0b10, 0])
+    assert len(kept) == 200

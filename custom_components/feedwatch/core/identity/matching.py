@@ -4,6 +4,8 @@ They go from the surest evidence down. What stays unpaired is new: when in doubt
 better than a loss.
 """
 
+from collections import Counter
+
 from ..settings import IdentifyBy
 from .fingerprint import Fingerprint
 from .pairs import Pairs, Trait
@@ -21,6 +23,7 @@ _STORY: tuple[Trait, ...] = (
 )
 """What shows that two listings under one link are one story."""
 _DAY = 86400
+_RECURRENCE_SECONDS = 1.5 * _DAY
 
 
 def match(pairs: Pairs, identify_by: IdentifyBy, *, read_anew: bool) -> None:
@@ -39,6 +42,7 @@ def match(pairs: Pairs, identify_by: IdentifyBy, *, read_anew: bool) -> None:
     if read_anew:
         _same_link_read_anew(pairs)
     _listed_twice(pairs)
+    _listed_again_with_another_date(pairs)
 
 
 def _same_in_all_traits(pairs: Pairs) -> None:
@@ -52,12 +56,20 @@ def _same_chosen_trait(pairs: Pairs, chosen: Trait) -> None:
 
 
 def _same_but_for_the_date(pairs: Pairs) -> None:
-    """Some feeds date every item with the time of the request."""
-    pairs.settle(
-        pairs.alone_in_sharing(
-            lambda item: (item.guid, item.link, item.title, item.text), pairs.known
-        )
-    )
+    """Some feeds date every item with the time of the request.
+
+    But a notice that had left, and is back days later, recurs unless its own GUID denies that.
+    """
+
+    def recurs(new: Fingerprint, old: Fingerprint) -> bool:
+        is_later = old.date != 0 and new.date - old.date > _RECURRENCE_SECONDS
+        others = (item.fingerprint for item in pairs.present)
+        return is_later and (not new.guid or any(item.guid == new.guid for item in others))
+
+    pairs.settle(pairs.alone_in_sharing(_all_but_the_date, pairs.present))
+    latest = {_all_but_the_date(old.fingerprint): old for old in reversed(pairs.known)}
+    found = pairs.alone_in_sharing(_all_but_the_date, list(latest.values()))
+    pairs.settle((new, old) for new, old in found if not recurs(new, old.fingerprint))
 
 
 def _same_guid(pairs: Pairs) -> None:
@@ -185,13 +197,23 @@ def _listed_twice(pairs: Pairs) -> None:
         pairs.join({new: other for new, other in found if _is_renumbered(new, other)})
 
 
+def _listed_again_with_another_date(pairs: Pairs) -> None:
+    """A GUID that belongs to one link, title and text is one item, however often it is listed."""
+    if not pairs.open:
+        return
+    first = {_all_but_the_date(item): item for item in reversed([*pairs.keys, *pairs.open])}
+    stories = Counter(item.guid for item in first.values())
+    found = ((new, first[_all_but_the_date(new)]) for new in pairs.open if new.guid)
+    pairs.join({new: other for new, other in found if new != other and stories[new.guid] == 1})
+
+
 def _numbers_its_stories(pairs: Pairs) -> bool:
     """Days, posts and versions are numbered too, but from 1, and mostly on a single page."""
     if not pairs.open:
         return False
     items = (*pairs.document, *(old.fingerprint for old in pairs.present))
     numbered = [item for item in items if item.number is not None]
-    return len({item.link for item in numbered}) > 1 and any(one.number == 0 for one in numbered)
+    return len({item.link for item in numbered}) > 1 and any(item.number == 0 for item in numbered)
 
 
 def _is_renumbered(new: Fingerprint, old: Fingerprint) -> bool:
@@ -203,9 +225,13 @@ def _is_alike(new: Fingerprint, old: Fingerprint) -> bool:
     return _same(new.title, old.title) or _same(new.text, old.text) or _same(new.date, old.date)
 
 
+def _all_but_the_date(item: Fingerprint) -> object:
+    return item.guid, item.link, item.title, item.text
+
+
 def _guid_and_link(item: Fingerprint) -> object:
     return item.link and (item.guid, item.link)
 
 
-def _same(one: int, other: int) -> bool:
-    return one == other != 0
+def _same(item: int, other: int) -> bool:
+    return item == other != 0

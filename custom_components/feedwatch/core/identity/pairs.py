@@ -16,7 +16,7 @@ class Pairs:
 
     def __init__(self, document: Iterable[Fingerprint], seen: SeenItems) -> None:
         self.document = list(dict.fromkeys(document))
-        self.present = list({one.key: one for one in seen.present.values()}.values())
+        self.present = list({item.key: item for item in seen.present.values()}.values())
         self.known = [*self.present, *seen.gone]
         self.keys: dict[Fingerprint, int] = {}
         """The key of each item of the document that is paired."""

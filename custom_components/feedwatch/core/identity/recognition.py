@@ -26,17 +26,26 @@ class Recognition:
     """The keys of all its items that were compared, read or not, in the feed's order."""
     known: frozenset[str]
     """Those of the keys that were remembered."""
-    shared_links: frozenset[str]
-    """The keys of the read items whose link another item has too."""
     change: SeenChange
+
+    @property
+    def unknown(self) -> list[Item]:
+        """The items that were not remembered."""
+        return [item for key, item in self.items.items() if key not in self.known]
 
 
 def clues(changed: Iterable[Fingerprint]) -> set[int]:
     """A gone item can matter to these only if its key, or one of its digests, is a clue."""
     return {
         clue
-        for one in changed
-        for clue in (one.guid, one.link, one.title, one.text, *islice(_keys(one), _LIKELY_KEYS))
+        for item in changed
+        for clue in (
+            item.guid,
+            item.link,
+            item.title,
+            item.text,
+            *islice(_keys(item), _LIKELY_KEYS),
+        )
         if clue
     }
 
@@ -56,52 +65,50 @@ def recognise(
     }
     pairs = Pairs(prints.values(), seen)
     pairs.settle(
-        (one, seen.present[entry]) for entry, one in prints.items() if entry in seen.present
+        (item, seen.present[entry]) for entry, item in prints.items() if entry in seen.present
     )
     match(pairs, identify_by, read_anew=read_anew)
     keys = pairs.keys | _new_keys(pairs, identify_by)
-    present = {entry: Seen(keys[pairs.first_listing(one)], one) for entry, one in prints.items()}
+    present = {entry: Seen(keys[pairs.first_listing(item)], item) for entry, item in prints.items()}
 
     # If two entries are the same item, use the first, also when only the second was read.
     first: dict[str, int] = {}
-    for entry, one in present.items():
-        first.setdefault(key_text(one.key), entry)
-    links = Counter(prints[entry].link for entry in first.values())
+    for entry, item in present.items():
+        first.setdefault(key_text(item.key), entry)
     entry_of = {key: entry for key, entry in first.items() if entry in read}
     items = document.items
     return Recognition(
         items={key: replace(items[entry], key=key) for key, entry in entry_of.items()},
         keys=tuple(first),
         known=frozenset(map(key_text, pairs.keys.values())),
-        shared_links=frozenset(key for key in entry_of if links[read[entry_of[key]].link] > 1),
         change=seen_change(seen, present, complete=document.complete),
     )
 
 
-def _keys(one: Fingerprint, *, by_guid: bool = True, by_link: bool = True) -> Iterator[int]:
+def _keys(item: Fingerprint, *, by_guid: bool = True, by_link: bool = True) -> Iterator[int]:
     """The keys that an item may get, the best first. They must be the same in every release."""
-    if one.guid and by_guid:
-        yield digest(f"guid {one.guid}")
-    if one.link and by_link:
-        yield digest(f"link {one.link}")
-    yield from (digest(f"all {one.traits} {attempt}") for attempt in count())
+    if item.guid and by_guid:
+        yield digest(f"guid {item.guid}")
+    if item.link and by_link:
+        yield digest(f"link {item.link}")
+    yield from (digest(f"all {item.traits} {attempt}") for attempt in count())
 
 
 def _new_keys(pairs: Pairs, identify_by: IdentifyBy) -> dict[Fingerprint, int]:
     """Keys follow from the item alone where they can, so a repeat after a crash has the same."""
-    guids = Counter(one.guid for one in pairs.document)
-    links = Counter(one.link for one in pairs.document)
+    guids = Counter(item.guid for item in pairs.document)
+    links = Counter(item.link for item in pairs.document)
     taken = {old.key for old in pairs.known}
     keys: dict[Fingerprint, int] = {}
     by_trait: dict[object, int] = {}
-    for one in pairs.document:
-        if one in pairs.keys or one in pairs.twins:
+    for item in pairs.document:
+        if item in pairs.keys or item in pairs.twins:
             continue
-        trait = CHOSEN[identify_by](one) or one
+        trait = CHOSEN[identify_by](item) or item
         if trait not in by_trait:
-            by_guid = one.guid != 0 and guids[one.guid] == 1
-            candidates = _keys(one, by_guid=by_guid, by_link=not by_guid and links[one.link] == 1)
+            by_guid = item.guid != 0 and guids[item.guid] == 1
+            candidates = _keys(item, by_guid=by_guid, by_link=not by_guid and links[item.link] == 1)
             by_trait[trait] = next(key for key in candidates if key not in taken)
             taken.add(by_trait[trait])
-        keys[one] = by_trait[trait]
+        keys[item] = by_trait[trait]
     return keys

@@ -55,12 +55,12 @@ def seen_change(seen: SeenItems, present: Mapping[int, Seen], *, complete: bool)
     The items that an empty or cut-off document lacks will probably be back, so all of them are
     remembered, however many.
     """
-    keys = {one.key for one in present.values()}
-    left = {one.key: one for one in seen.present.values() if one.key not in keys}
+    keys = {item.key for item in present.values()}
+    left = {item.key: item for item in seen.present.values() if item.key not in keys}
     return SeenChange(
-        added={entry: one for entry, one in present.items() if seen.present.get(entry) != one},
+        added={entry: item for entry, item in present.items() if seen.present.get(entry) != item},
         removed=[entry for entry in seen.present if entry not in present],
-        left=sorted(left.values(), key=lambda one: one.fingerprint.date),
-        returned=[one.key for one in seen.gone if one.key in keys],
+        left=sorted(left.values(), key=lambda item: item.fingerprint.date),
+        returned=[item.key for item in seen.gone if item.key in keys],
         room=MAX_GONE if present and complete else max(MAX_GONE, len(left)),
     )

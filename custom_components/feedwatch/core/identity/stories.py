@@ -9,7 +9,9 @@ REMEMBER_SECONDS = 7 * 86400
 
 _TRACKING = re.compile(
     r"(?:utm_\w*|at_(?:campaign|medium|link_\w+)|fbclid|[dg]clid|[gw]braid|msclkid|yclid|igshid"
-    r"|mc_[ce]id|mkt_tok|ocid|cmpid|wt_mc|wt_zmc|wt\.mc_id|xtor|ns_\w+|_hs(?:enc|mi))(?:=|$)",
+    r"|mc_[ce]id|mkt_tok|ocid|cmpid|wt_mc|wt_zmc|wt\.mc_id|xtor|ns_\w+|_hs(?:enc|mi)|ncid)(?:=|$)"
+    # `source=zlib` is another page.
+    r"|(?:source|src|ref|from|via)=(?:rss|atom|feed)(?![a-z]{2})",
     re.IGNORECASE,
 )
 
@@ -25,4 +27,8 @@ def story_of(link: str | None) -> int | None:
 
 
 def _without_tracking(parameters: str) -> str:
-    return "&".join(one for one in parameters.split("&") if one and not _TRACKING.match(one))
+    return "&".join(
+        parameter
+        for parameter in parameters.split("&")
+        if parameter and not _TRACKING.match(parameter)
+    )

@@ -1,70 +1,41 @@
 """What a poll's answer means: what to announce, and what to remember."""
 
-from collections.abc import Collection, Container, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from ..alerts.cap import cancelled_by
 from ..identity.recognition import Recognition
 from ..identity.seen import SeenChange
-from ..news import Kind, News
+from ..news import Edit, Kind, News
 from ..settings import Existing, Settings
-from . import library
+from .arrivals import FirstPoll, after_partial_sight, at_first_sight
+from .edits import is_publishers, says_otherwise, with_update
 from .filters import is_too_old
-from .library import ListedItem
-from .models import Document, Item, Outline
-from .selection import MAX_BACKLOG, newest_first, select_new
-
-# A server's clock may be a little ahead of ours.
-SKEW_SECONDS = 60
-
-
-@dataclass(frozen=True, slots=True)
-class Validators:
-    """What tells that an answer is the same as the last. They stand for the stored items."""
-
-    etag: str | None = None
-    last_modified: str | None = None
-    body: int = 0
+from .library import LibraryChange, ListedItem, list_found, list_old, with_version
+from .models import Document, Item
+from .record import FeedRecord, Validators
+from .retention import MOST_OF_A_DOCUMENT
+from .selection import newest_first, select
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class FeedRecord:
-    """What is known of a feed's last document."""
+class PollInput:
+    """A feed as it stands before a poll's answer is taken in."""
 
-    urls: tuple[str, ...] = ()
-    """Where the items came from: none before the first poll, and two around a move."""
-    validators: Validators = Validators()
-    total: int = 0
-    title: str = ""
-    image: str | None = None
-    filter: int = 0
-    """The digest of the filter under which the feed was last read in full."""
-    reading: str = ""
-    """`Settings.reading` at that time."""
-    emptied_at: float | None = None
-    """Since when the document has held no item."""
-
-    def is_current(self, settings: Settings) -> bool:
-        """Whether an unchanged answer or entry may be skipped, under these settings."""
-        return (
-            settings.url in self.urls
-            and self.filter == settings.filter.digest
-            and self.reading == settings.reading
-        )
-
-    def is_read_anew(self, settings: Settings) -> bool:
-        """Whether the same bytes may now give other words or dates."""
-        return self.reading != settings.reading
-
-
-@dataclass(frozen=True, slots=True)
-class FeedItems:
-    """The part of a feed's library that a poll needs."""
-
+    record: FeedRecord
+    settings: Settings
+    now: float
+    passes: Callable[[Item], bool]
+    """Whether an item passes the feed's filters."""
     listed: Mapping[str, ListedItem] = field(default_factory=dict)
     """By key: the backlog in its order, and the items whose entries were read."""
     latest: Container[str] = ()
     """The keys of the items whose edits are announced."""
+    first_poll: FirstPoll = Existing.NONE
+
+    def is_news(self, item: Item) -> bool:
+        """Whether an item that has appeared is worth announcing."""
+        return not is_too_old(item, self.now, self.settings.max_age_hours) and self.passes(item)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -73,33 +44,18 @@ class Decision:
 
     record: FeedRecord
     seen: SeenChange = field(default_factory=SeenChange)
-    versions: Collection[ListedItem] = ()
-    """Items that are new to the library, or have changed."""
-    moved: tuple[ListedItem, ...] = ()
-    """Unchanged items that have left the backlog."""
-    dropped: tuple[str, ...] = ()
-    """The keys of listed items that the filter now keeps out."""
-    relisted: tuple[str, ...] = ()
-    """The keys of the read items that pass it."""
-    shared_links: Container[str] = ()
-    cancelled: frozenset[str] = frozenset()
-    """The identifiers of alerts that the document has cancelled."""
-    is_whole: bool = False
-    """Whether a complete document was read, so that the items which it lacks have left."""
-    is_refiltered: bool = False
-    is_new_address: bool = False
-    is_other_feed: bool = False
-    """Whether the listed items are those of a feed that was at the old address."""
+    library: LibraryChange = field(default_factory=LibraryChange)
     announced: tuple[Item, ...] = ()
     """Oldest first, so that the last notification is the newest."""
     updated: tuple[News, ...] = ()
+    edits: tuple[Edit, ...] = ()
     overflow: int = 0
     """How many waiting items were given up."""
 
     @property
     def changes_items(self) -> bool:
         """Whether there is anything to write but the record."""
-        return bool(self.seen or self.versions or self.moved or self.dropped)
+        return bool(self.seen or self.library.versions or self.library.released)
 
     @property
     def news(self) -> tuple[News, ...]:
@@ -109,147 +65,125 @@ class Decision:
         return (*each, *batch, *self.updated)
 
 
-type FirstPoll = Existing | float
-"""What an empty record announces: as the user chose, or what is dated after a time."""
+@dataclass(slots=True)
+class _Edited:
+    """What follows from the new versions of listed items."""
+
+    versions: dict[str, ListedItem] = field(default_factory=dict)
+    renewed: set[str] = field(default_factory=set)
+    updated: list[News] = field(default_factory=list)
+    edits: list[Edit] = field(default_factory=list)
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class PollInput:
-    """A poll of a feed, as it stands before its answer is taken in."""
-
-    record: FeedRecord
-    settings: Settings
-    now: float
-    items: FeedItems
-    wanted: Container[str]
-    """The keys of the read and the waiting items that pass the filter."""
-    first_poll: FirstPoll = Existing.NONE
-
-
-def decide(poll: PollInput, document: Document, found: Recognition) -> Decision:
+def decide(
+    poll: PollInput, document: Document, found: Recognition, validators: Validators
+) -> Decision:
     """Take in a document, and release a batch."""
-    record, settings, listed = poll.record, poll.settings, poll.items.listed
-    is_new_address = settings.url not in record.urls
-    wanted = [Outline(key, found.items[key].date) for key in found.items if key in poll.wanted]
-    fresh = [item for item in wanted if item.key not in found.known]
-    news = [item for item in fresh if not is_too_old(item, poll.now, settings.max_age_hours)]
-    is_first_sight = is_new_address and not found.known
-    if is_first_sight:
-        news = fresh = _first_news(
-            news, Existing.NONE if record.urls else poll.first_poll, poll.now
-        )
-
-    edited, updated = _edits(poll, (found.items[key] for key in found.items if key in listed))
-    newest = _newest(wanted, library.MOST_OF_A_DOCUMENT)
-    with_a_chance = set(_newest(news, settings.max_items + MAX_BACKLOG))
-    kept = {*newest, *edited}
-    new = {
-        key: library.list_found(found.items[key], poll.now, is_news=key in with_a_chance)
-        for key, _ in fresh
-        if key in kept or key in with_a_chance
-    }
-    decision = _release(poll, new | edited)
-    changed = {
-        one.item.key: one
-        for one in decision.versions
-        if one.item.key in kept or one.waiting or one.announced_at
-    }
-    unwanted = (key for key in found.items if key not in poll.wanted)
-    return replace(
-        decision,
-        record=replace(
-            decision.record,
-            urls=(settings.url,),
+    appeared, partial_since = _arrivals(poll, found)
+    unlisted = _list(poll, found, {item.key for item in appeared})
+    edited = _edit(poll, found.items.values())
+    released = release(poll, unlisted | edited.versions)
+    ranked = newest_first(listed.item for listed in unlisted.values())
+    no_room = sorted((item.key for item in ranked), key=lambda key: unlisted[key].hidden)
+    left_out = set(no_room[MOST_OF_A_DOCUMENT:])
+    return Decision(
+        record=FeedRecord(
+            urls=(poll.settings.url,),
+            # The rest of a cut-off document must be asked for again.
+            validators=validators if document.complete else Validators(),
+            total=released.record.total,
             title=document.title,
             image=document.image,
-            filter=settings.filter.digest,
-            reading=settings.reading,
-            emptied_at=None if found.keys else record.emptied_at or poll.now,
+            moved_to=document.moved_to,
+            reading=poll.settings.reading,
+            partial_since=None if document.complete else partial_since,
         ),
         seen=found.change,
-        versions=_with_old(changed, [key for key in newest if key not in listed], found, poll.now),
-        dropped=(*decision.dropped, *(key for key in unwanted if key in listed)),
-        relisted=tuple(item.key for item in wanted),
-        shared_links=found.shared_links,
-        cancelled=frozenset(cancelled_by(found.items.values())),
-        is_whole=document.complete,
-        is_refiltered=record.filter != settings.filter.digest,
-        is_new_address=is_new_address,
-        is_other_feed=is_first_sight and bool(record.urls and wanted),
-        updated=updated,
-        overflow=decision.overflow + len(news) - len(with_a_chance),
+        library=LibraryChange(
+            versions=[
+                listed
+                for listed in released.library.versions
+                if listed.item.key not in left_out or listed.waiting or listed.announced_at
+            ],
+            renewed=edited.renewed,
+            released=released.library.released,
+            present=found.items.keys(),
+            is_whole=document.complete,
+            is_new_address=poll.settings.url not in poll.record.urls,
+            cancelled=cancelled_by(found.items.values()),
+        ),
+        announced=released.announced,
+        updated=tuple(reversed(edited.updated)),
+        edits=tuple(reversed(edited.edits)),
+        overflow=released.overflow,
     )
 
 
-def release(poll: PollInput) -> Decision:
-    """Announce the newest of the waiting items."""
-    return _release(poll, {})
-
-
-def _newest(items: Iterable[Outline], count: int) -> list[str]:
-    return [item.key for item in newest_first(items)[:count]]
-
-
-def _first_news(items: list[Outline], first_poll: FirstPoll, now: float) -> list[Outline]:
-    if isinstance(first_poll, Existing):
-        how_many = {Existing.NONE: 0, Existing.NEWEST: 1, Existing.ALL: len(items)}
-        return select_new(items, (), how_many[first_poll])
-    # A date in the future does not tell when an item appeared.
-    return [item for item in items if first_poll < (item.date or 0) <= now + SKEW_SECONDS]
-
-
-def _with_old(
-    changed: Mapping[str, ListedItem], unlisted: Iterable[str], found: Recognition, now: float
-) -> Collection[ListedItem]:
-    """Add the items that the library lacks although they are not new."""
-    positions = {key: position for position, key in enumerate(found.keys)}
-
-    def version(key: str) -> ListedItem:
-        return changed.get(key) or library.list_old(found.items[key], positions[key], now)
-
-    return [version(key) for key in dict.fromkeys((*changed, *unlisted))]
-
-
-def _edits(
-    poll: PollInput, items: Iterable[Item]
-) -> tuple[dict[str, ListedItem], tuple[News, ...]]:
-    """Return the listed items that have changed, and the edits to announce, oldest first."""
-    read_anew = poll.record.is_read_anew(poll.settings)
-    edited, updated = {}, []
-    for item in items:
-        old = poll.items.listed.get(item.key)
-        if old is None or old.item == item or not (old.waiting or item.key in poll.wanted):
-            continue
-        edited[item.key] = new = library.with_version(old, item, poll.now)
-        if old.waiting or item.key not in poll.items.latest:
-            continue
-        is_edit = library.is_edit(old.item, item, read_anew=read_anew)
-        if is_edit and (counted := library.with_update(new, poll.now)):
-            edited[item.key] = counted
-            updated.append(News(Kind.ITEM_UPDATED, (item,), previous=old.item))
-    return edited, tuple(reversed(updated))
-
-
-def _release(poll: PollInput, versions: dict[str, ListedItem]) -> Decision:
-    """Among items of one date, those that were just found go before those that have waited."""
-    settings, listed = poll.settings, poll.items.listed
-    new = {key: one for key, one in versions.items() if key not in listed}
-    waiting = {key: one for key, one in (new | dict(listed) | versions).items() if one.waiting}
-    ranked = newest_first(
-        one.item
-        for key, one in waiting.items()
-        if key in poll.wanted and not is_too_old(one.item, poll.now, settings.max_age_hours)
-    )
-    batch, rest = ranked[: settings.max_items], ranked[settings.max_items :]
-    staying = {item.key for item in rest[:MAX_BACKLOG]}
-    moved = {key: replace(one, waiting=False) for key, one in waiting.items() if key not in staying}
+def release(poll: PollInput, versions: Mapping[str, ListedItem]) -> Decision:
+    """Announce the newest waiting items. Of one date, new ones go before those that have waited."""
+    new = {key: listed for key, listed in versions.items() if key not in poll.listed}
+    waiting = {k: v for k, v in (new | dict(poll.listed) | dict(versions)).items() if v.waiting}
+    news = (listed.item for listed in waiting.values() if poll.is_news(listed.item))
+    batch, backlog, overflow = select(news, poll.settings.max_items)
+    staying = {item.key for item in backlog}
+    left = {key: replace(waiting[key], waiting=False) for key in waiting if key not in staying}
     for item in batch:
-        moved[item.key] = replace(moved[item.key], announced_at=poll.now)
+        left[item.key] = replace(left[item.key], announced_at=poll.now)
     return Decision(
         record=replace(poll.record, total=poll.record.total + len(batch)),
-        versions=tuple(moved.get(key, one) for key, one in versions.items()),
-        moved=tuple(one for key, one in moved.items() if key not in versions),
-        dropped=tuple(key for key in waiting if key not in poll.wanted),
+        library=LibraryChange(
+            versions=[left.get(key, listed) for key, listed in versions.items()],
+            released=[listed for key, listed in left.items() if key not in versions],
+        ),
         announced=tuple(reversed(batch)),
-        overflow=len(rest) - len(staying),
+        overflow=overflow,
     )
+
+
+def _arrivals(poll: PollInput, found: Recognition) -> tuple[list[Item], float | None]:
+    """The items that have appeared, and `partial_since` in case the document is cut off."""
+    since, first_poll = poll.record.partial_since, poll.first_poll
+    if poll.settings.url in poll.record.urls or found.known:
+        return after_partial_sight(found, since, poll.now) if since else found.unknown, since
+    appeared = at_first_sight(found.unknown, first_poll, poll.now, poll.is_news)
+    if isinstance(first_poll, Existing):
+        return appeared, None if first_poll is Existing.ALL else poll.now
+    return appeared, first_poll
+
+
+def _list(poll: PollInput, found: Recognition, appeared: Container[str]) -> dict[str, ListedItem]:
+    """The items that the library lacks, be they new or old."""
+    unlisted = {}
+    for position, key in enumerate(found.keys):
+        if key in found.items and key not in poll.listed:
+            item = found.items[key]
+            listed = (
+                list_found(item, poll.now, is_news=poll.is_news(item))
+                if key in appeared
+                else list_old(item, position, poll.now)
+            )
+            passes = listed.waiting or poll.passes(item)
+            unlisted[key] = replace(listed, hidden=not passes, has_passed=passes)
+    return unlisted
+
+
+def _edit(poll: PollInput, items: Iterable[Item]) -> _Edited:
+    edited, read_anew = _Edited(), poll.record.is_read_anew(poll.settings)
+    for item in items:
+        if (old := poll.listed.get(item.key)) is None or old.item == item:
+            continue
+        passes = poll.passes(item)
+        new = with_version(old, item, poll.now)
+        new = replace(new, hidden=not passes, has_passed=old.has_passed or passes)
+        if passes and not old.waiting and is_publishers(old.item, item, read_anew=read_anew):
+            if not (old.has_passed or poll.passes(old.item)):
+                new = list_found(item, poll.now, is_news=poll.is_news(item))
+                edited.renewed.add(item.key)
+            else:
+                edited.edits.append(Edit(item, old.item))
+                is_update = item.key in poll.latest and says_otherwise(old.item, item)
+                if is_update and (counted := with_update(new, poll.now)):
+                    new = counted
+                    edited.updated.append(News(Kind.ITEM_UPDATED, (item,), previous=old.item))
+        edited.versions[item.key] = new
+    return edited

@@ -1,22 +1,10 @@
-"""The items that a feed keeps: their order, their edits, and how long they stay."""
+"""An item in the library, and its place in time."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
-from ..alerts.cap import warning_of
-from ..identity.counters import differs_in_a_counter_alone
 from .models import Item
 
-DEFAULT_KEEP_DAYS = 30
-FEWEST = 50
-MOST = 5000
-MOST_OF_A_DOCUMENT = 2000
-# Edits are announced for the newest items, and for those that were announced lately.
-NEWEST = 50
-RECENT_SECONDS = 48 * 3600
-MAX_RECENT = 500
-MAX_UPDATES_A_DAY = 5
 BOTTOM = -(10**12)
 """A place in time before every date."""
 
@@ -36,16 +24,30 @@ class ListedItem:
     waiting: bool = False
     """Whether it is in the backlog."""
     unread: bool = False
+    """Whether it starts unread. From then on its marks are the users'."""
+    hidden: bool = False
+    """Whether the feed's filters keep it out of sight."""
+    has_passed: bool = True
+    """Whether it was announced, or some version of it has passed the present filters."""
 
 
-class RetentionRow(NamedTuple):
-    """What decides whether an item stays."""
+@dataclass(frozen=True, slots=True, kw_only=True)
+class LibraryChange:
+    """What a poll changes in a feed's library."""
 
-    key: str
-    present: bool
-    stored_at: float
-    needed: bool
-    """It is saved, or waits in a backlog or an inbox."""
+    versions: Sequence[ListedItem] = ()
+    """Items that are new to the library, or have changed."""
+    renewed: Collection[str] = ()
+    """The keys of those that an edit has made new."""
+    released: Sequence[ListedItem] = ()
+    """Unchanged items that have left the backlog."""
+    present: Collection[str] = ()
+    """The keys of the items that were read."""
+    is_whole: bool = False
+    """Whether a complete document was read, so that the items which it lacks have left."""
+    is_new_address: bool = False
+    cancelled: Collection[str] = ()
+    """The identifiers of alerts that the document has cancelled."""
 
 
 def list_found(item: Item, now: float, *, is_news: bool) -> ListedItem:
@@ -67,41 +69,4 @@ def with_version(listed: ListedItem, item: Item, now: float) -> ListedItem:
     return replace(listed, item=item)
 
 
-def is_edit(old: Item, new: Item, *, read_anew: bool) -> bool:
-    """Whether a new version says something else. A view count does not.
-
-    When the feed is `read_anew`, the difference may be ours, so the feed must say that it is not.
-    """
-    if read_anew and not (old.updated and new.updated and old.updated != new.updated):
-        return _plain_words(old) != _plain_words(new) and all(map(_plain_words, (old, new)))
-    if (old.title, warning_of(old)) != (new.title, warning_of(new)):
-        return True
-    return old.text_digest != new.text_digest and not differs_in_a_counter_alone(old, new)
-
-
-def _plain_words(item: Item) -> str:
-    """A title that every encoding and every release reads alike, or else nothing."""
-    return item.title if item.title.isascii() and not {"<", "&"} & set(item.title) else ""
-
-
-def with_update(listed: ListedItem, now: float) -> ListedItem | None:
-    """Count an edit that is announced. None if the item has had enough of them today."""
-    today = tuple(at for at in listed.updates if 0 <= now - at < 86400)
-    return replace(listed, updates=(*today, now)) if len(today) < MAX_UPDATES_A_DAY else None
-
-
-def surplus(items: Sequence[RetentionRow], now: float, keep_days: int) -> list[str]:
-    """The keys of those that go, of a feed's items from the newest down."""
-    in_document = set(_keys(one for one in items if one.present)[:MOST_OF_A_DOCUMENT])
-    staying = [
-        one
-        for place, one in enumerate(items)
-        if place < FEWEST or now - one.stored_at < keep_days * 86400
-        if one.key not in in_document
-    ]
-    kept = in_document.union(_keys(staying)[: MOST - len(in_document)])
-    return _keys(one for one in items if one.key not in kept and not one.needed)
-
-
-def _keys(items: Iterable[RetentionRow]) -> list[str]:
-    return [one.key for one in items]
+DEFAULT_KEEP_DAYS = 30

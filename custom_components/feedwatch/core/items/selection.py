@@ -1,23 +1,29 @@
-"""Which unseen items a poll announces."""
+"""Which of the waiting items a poll announces."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Iterable
+from typing import NamedTuple
 
-from .models import Item, Outline
+from .models import Item
 
 MAX_BACKLOG = 2000
 
 
-def newest_first[T: Item | Outline](items: Iterable[T]) -> list[T]:
+class Selection(NamedTuple):
+    """Waiting items, parted. Each part has the newest first."""
+
+    batch: list[Item]
+    backlog: list[Item]
+    overflow: int
+    """How many are given up."""
+
+
+def newest_first(items: Iterable[Item]) -> list[Item]:
     """Dated items from the newest down, then undated ones. Ties stay in the order given."""
     return sorted(items, key=lambda item: (item.date is None, -(item.date or 0)))
 
 
-def select_new[T: Item | Outline](
-    items: Iterable[T], seen: Container[str], max_items: int
-) -> list[T]:
-    """At most `max_items` unseen items, newest first, and no key twice."""
-    unseen: dict[str, T] = {}
-    for item in items:
-        if item.key not in seen:
-            unseen.setdefault(item.key, item)
-    return newest_first(unseen.values())[:max_items]
+def select(waiting: Iterable[Item], max_items: int) -> Selection:
+    """The newest are announced, and the next wait."""
+    ranked = newest_first(waiting)
+    rest = ranked[max_items:]
+    return Selection(ranked[:max_items], rest[:MAX_BACKLOG], max(len(rest) - MAX_BACKLOG, 0))

@@ -35,7 +35,7 @@ def _wait_after_attempt(state: PollState, period: int) -> int:
         # A stop cut the poll short. The server did nothing wrong, so no period is skipped.
         return min(retry, period)
     if state.failures >= FAILURES_TO_SLOW_DOWN:
-        return max(retry, min(period, MAX_RETRY_SECONDS))
+        return max(retry, period)
     return retry
 
 
@@ -52,6 +52,11 @@ def feed_due_at(now: float, state: PollState, period: int) -> float:
         next_due_at(now, state.last_poll_at, period),
         next_due_at(now, state.last_attempt_at, _wait_after_attempt(state, period)),
     )
+
+
+def is_due_in_full(now: float, state: PollState) -> bool:
+    """Whether a poll goes without validators. Some servers answer 304 whatever they have."""
+    return is_due(now, state.answered_in_full_at, 86400)
 
 
 def may_release(now: float, state: PollState, period: int) -> bool:

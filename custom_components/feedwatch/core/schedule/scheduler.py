@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ..settings import MAX_FEEDS
 from .due import due_since, feed_due_at, is_feed_due
-from .hosts import SPACING_SECONDS, Hosts
+from .hosts import Hosts, site_of, spacing_seconds
 from .queue import Slot, SoftQueue
 from .quiet import QuietHours, after_quiet
 from .state import PollState
@@ -194,11 +194,13 @@ class Scheduler:
         starts = {}
         for slot in self._queue:
             plan = self.plans[slot.id]
-            at = max(self._earliest(slot, now), *(free.get(host, now) for host in plan.hosts))
+            at = max(
+                self._earliest(slot, now), *(free.get(site_of(host), now) for host in plan.hosts)
+            )
             if not slot.priority:
                 at = after_quiet(at, plan.quiet, self._zone)
             starts[slot.id] = at = max(at, seconds.schedule(floor(at), slot.id))
-            free |= dict.fromkeys(plan.hosts, at + SPACING_SECONDS)
+            free |= {site_of(host): at + spacing_seconds(host) for host in plan.hosts}
         return starts
 
     def next_attempt_at(self, feed_id: str, now: float) -> float | None:

@@ -35,6 +35,8 @@ class PollState:
     moved_polls: int = 0
     led_to: str | None = None
     """The address at which the last redirects ended."""
+    answered_in_full_at: float | None = None
+    """The last poll that brought a whole answer, and not a 304."""
     slow: bool = False
     """Whether the last poll took long."""
     polls: int = 0
@@ -56,12 +58,15 @@ def started(state: PollState, at: float) -> PollState:
     return replace(state, last_attempt_at=at)
 
 
-def succeeded(state: PollState, at: float, new_items: int, moved_to: str | None) -> PollState:
-    """The state after a good answer, to which a permanent redirect may have led."""
+def succeeded(
+    state: PollState, at: float, new_items: int, moved_to: str | None, *, in_full: bool = True
+) -> PollState:
+    """The state after a good answer, which may have named a new address for the feed."""
     earlier = state.moved_polls if moved_to == state.moved_to else 0
     return PollState(
         last_poll_at=at,
         new_items=new_items,
+        answered_in_full_at=at if in_full else state.answered_in_full_at,
         moved_to=moved_to,
         moved_polls=0 if moved_to is None else earlier + 1,
         polls=state.polls + 1,
@@ -72,6 +77,7 @@ def failed(state: PollState, at: float, problem: Problem, new_items: int) -> Pol
     """The state after a failed poll, which may have released some of the backlog."""
     return PollState(
         last_poll_at=state.last_poll_at,
+        answered_in_full_at=state.answered_in_full_at,
         last_attempt_at=at,
         failures=state.failures + 1,
         failing_since=at if state.failing_since is None else min(at, state.failing_since),
@@ -88,7 +94,7 @@ def travelled(state: PollState, seconds: float, led_to: str | None) -> PollState
 
 
 def new_address(state: PollState) -> str | None:
-    """The address that enough polls in a row were permanently redirected to."""
+    """The address that enough polls in a row have named."""
     return state.moved_to if state.moved_polls >= POLLS_TO_MOVE else None
 
 

@@ -1,0 +1,40 @@
+"""What is known of a feed's last document."""
+
+from dataclasses import dataclass
+
+from ..settings import Settings
+
+
+@dataclass(frozen=True, slots=True)
+class Validators:
+    """What tells that an answer is the same as the last. They stand for the stored items."""
+
+    etag: str | None = None
+    last_modified: str | None = None
+    body: int = 0
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class FeedRecord:
+    """A feed as its last document showed it."""
+
+    urls: tuple[str, ...] = ()
+    """Where the items came from: none before the first poll, and two around a move."""
+    validators: Validators = Validators()
+    total: int = 0
+    title: str = ""
+    image: str | None = None
+    moved_to: str | None = None
+    """The address that the feed names as its new one."""
+    reading: str = ""
+    """`Settings.reading` when the feed was last read in full."""
+    partial_since: float | None = None
+    """While every answer has been cut off: the time before which the unseen rest is old."""
+
+    def is_current(self, settings: Settings) -> bool:
+        """Whether an unchanged answer or entry may be skipped, under these settings."""
+        return settings.url in self.urls and not self.is_read_anew(settings)
+
+    def is_read_anew(self, settings: Settings) -> bool:
+        """Whether the same bytes may now give other words or dates."""
+        return self.reading != settings.reading

@@ -1,0 +1,1 @@
+"""The kept items: queries, marks, filters and pruning."""

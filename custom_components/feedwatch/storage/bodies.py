@@ -1,0 +1,83 @@
+"""What items say: packed with zlib, and indexed for the search."""
+
+import zlib
+from dataclasses import replace
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from ..core.items.models import Item
+from ..core.items.words import vocabulary
+from . import formats as f
+from .damage import readable
+from .sql import as_list, each
+
+# A saved item is shown as it was when it was saved.
+SHOWN_BODIES = "JOIN bodies USING (id) LEFT JOIN saved_versions USING (id)"
+SHOWN_ITEM = "coalesce(saved_versions.item, bodies.item)"
+SHOWN_TEXT = "coalesce(saved_versions.text, bodies.text)"
+
+
+class Body(NamedTuple):
+    """An item as it is stored. Its text is apart, since lists do without it."""
+
+    item: bytes
+    text: bytes
+
+
+def pack(item: Item) -> Body:
+    """An item's stored form."""
+    text = Item(content=item.content, html=item.html)
+    return Body(_compress(replace(item, content="", html="")), _compress(text))
+
+
+def unpack(item: bytes, text: bytes | None = None) -> Item:
+    """A stored item, with its text if that was read too."""
+    if text is None:
+        return _decompress(item)
+    body = _decompress(text)
+    return replace(_decompress(item), content=body.content, html=body.html)
+
+
+def put(db: Connection, item_id: int, item: Item, body: Body, words: str) -> None:
+    """Store an item's version. If a saved one says something else, that stays beside it."""
+    query = "SELECT id, item FROM bodies JOIN items USING (id) WHERE id = ? AND saved"
+    for saved in readable("bodies", db.execute(query, (item_id,)), lambda _, old: unpack(old)):
+        if (saved.title, saved.text_digest) != (item.title, item.text_digest):
+            copy = "INSERT OR IGNORE INTO saved_versions SELECT * FROM bodies WHERE id = ?"
+            db.execute(copy, (item_id,))
+    db.execute("INSERT OR REPLACE INTO bodies VALUES (?, ?, ?)", (item_id, *body))
+    if not db.execute("SELECT 1 FROM saved_versions WHERE id = ?", (item_id,)).fetchone():
+        _put_words(db, item_id, words)
+
+
+def drop_saved_versions(db: Connection, item_ids: list[int]) -> None:
+    """Show the latest versions of those of these items that are no longer saved."""
+    dropped = db.execute(
+        f"""DELETE FROM saved_versions
+        WHERE id IN (SELECT id FROM items WHERE id IN {each("ids")} AND NOT saved) RETURNING id""",
+        {"ids": as_list(item_ids)},
+    )
+    for (item_id,) in dropped.fetchall():
+        reindex(db, item_id)
+
+
+def reindex(db: Connection, item_id: int) -> None:
+    """Have the search find an item by what is shown of it."""
+    query = f"SELECT id, {SHOWN_ITEM}, {SHOWN_TEXT} FROM items {SHOWN_BODIES} WHERE id = ?"
+    rows = db.execute(query, (item_id,)).fetchall()
+    for item in readable("bodies", rows, lambda _, *body: unpack(*body)):
+        _put_words(db, item_id, vocabulary(item))
+
+
+def _put_words(db: Connection, item_id: int, words: str) -> None:
+    """REPLACE would pass over the trigger that takes the old words out of the index."""
+    db.execute("DELETE FROM words WHERE id = ? AND words != ?", (item_id, words))
+    db.execute("INSERT OR IGNORE INTO words VALUES (?, ?)", (item_id, words))
+
+
+def _compress(item: Item) -> bytes:
+    return zlib.compress(f.dump(item).encode())
+
+
+def _decompress(packed: bytes) -> Item:
+    return f.load(f.read_item, zlib.decompress(packed))

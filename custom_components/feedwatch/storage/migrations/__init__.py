@@ -1,0 +1,25 @@
+"""The database's tables, as numbered migrations.
+
+Never change a released migration: add one, and a sample under tests/integration/storage.
+"""
+
+from sqlite3 import Connection
+
+from . import first_tables, packed_library
+
+MIGRATIONS = (
+    first_tables.migrate,
+    packed_library.migrate,
+)
+
+
+def version_of(db: Connection) -> int:
+    """How many migrations a database has had."""
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
+
+
+def migrate(db: Connection, up_to: int = len(MIGRATIONS)) -> None:
+    """Apply the missing migrations, within the caller's transaction."""
+    for number in range(version_of(db), up_to):
+        MIGRATIONS[number](db)
+        db.execute(f"PRAGMA user_version = {number + 1}")
