@@ -85,9 +85,9 @@ class Pruning:
             self._library.show(summaries)
             await asyncio.sleep(PAUSE_SECONDS if summaries else 0)
         # The index sheds words by itself as new ones come, which is too slow for a large pruning.
-        is_large = await self._database.async_read(retention.count) < before * (1 - LARGE_SHARE)
-        while is_large and await self._database.write_or_defer(retention.merge_search):
-            await asyncio.sleep(0)
+        merges = await self._database.async_read(retention.count) < before * (1 - LARGE_SHARE)
+        while merges:
+            merges = await self._database.write_or_defer(retention.merge_search)
         await self._database.write_or_defer(news.forget_stories, time)
         await self._database.async_shrink()
 
