@@ -14,7 +14,7 @@ from ..notices.times import now
 from ..storage import news as stored
 from ..storage.database import get_database
 from ..storage.news import ItemStatus, RoutedAnnouncement
-from .payloads import news_payload
+from .payloads import home_of, news_payload
 
 SIGNAL_ITEM: SignalTypeFormat[Item] = SignalTypeFormat(f"{DOMAIN}_item_{{}}")
 """By feed."""
@@ -29,7 +29,7 @@ def announce(
     for number, news in enumerate(post.announcement.news):
         if news.kind is not Kind.ITEM_ENDED:
             contexts[number] = context = Context()
-            payload = news_payload(origin, news, statuses)
+            payload = news_payload(origin, news, statuses, home_of(hass))
             hass.bus.async_fire(f"{DOMAIN}_{news.kind}", payload, context=context)
         if news.kind is Kind.NEW_ITEM:
             async_dispatcher_send(hass, SIGNAL_ITEM.format(origin.feed_id), news.items[0])

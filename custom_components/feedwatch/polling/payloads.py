@@ -5,8 +5,11 @@ from collections.abc import Mapping
 from itertools import accumulate, takewhile
 from typing import Any, cast
 
+from homeassistant.core import HomeAssistant
 from homeassistant.helpers.json import json_bytes
 
+from ..core.alerts.distance import distance_km
+from ..core.alerts.model import Alert, Point
 from ..core.items.models import Item
 from ..core.news import Kind, News, Origin
 from ..notices.times import iso_time
@@ -17,6 +20,7 @@ from ..storage.news import ItemStatus
 # The recorder drops event data of more than 32 KiB.
 MAX_EVENT_BYTES = 32_000
 MAX_EVENT_CONTENT = 4000
+MAX_EVENT_ALERT = 16_000
 
 _LONG_PARTS = ("fields", "enclosures", "links", "categories", "content")
 _LOOK_ALIKES = {"<": "\u2039", ">": "\u203a", '"': "\u201d"}
@@ -42,7 +46,29 @@ def _about(feed: Origin) -> Payload:
     return {"feed_name": feed.name, "feed_url": feed.url, "device_id": feed.device_id}
 
 
-def whole_payload(feed: Origin, item: Item, *, active: bool) -> Payload:
+def home_of(hass: HomeAssistant) -> Point:
+    """Where distances are measured from."""
+    return hass.config.latitude, hass.config.longitude
+
+
+def alert_payload(alert: Alert | None) -> Payload | None:
+    """An item's `alert`."""
+    if alert is None:
+        return None
+    return {
+        "event": alert.event,
+        "severity": alert.severity.value,
+        "urgency": alert.urgency,
+        "certainty": alert.certainty,
+        "areas": list(alert.areas),
+        "codes": list(alert.codes),
+        "starts": iso_time(alert.starts),
+        "ends": iso_time(alert.ends),
+        "instruction": alert.instruction,
+    }
+
+
+def whole_payload(feed: Origin, item: Item, *, active: bool, home: Point | None = None) -> Payload:
     """An item with nothing cut."""
     return {
         "key": item.key,
@@ -61,23 +87,32 @@ def whole_payload(feed: Origin, item: Item, *, active: bool) -> Payload:
         "updated": iso_time(item.updated),
         "latitude": item.latitude,
         "longitude": item.longitude,
+        "price": item.price,
+        "currency": item.currency,
+        "distance_km": home and distance_km(item, home),
+        "alert": alert_payload(item.alert),
         "fields": {name: v if isinstance(v, str) else list(v) for name, v in item.fields},
         "active": active,
         **_about(feed),
     }
 
 
-def news_payload(feed: Origin, news: News, statuses: Mapping[str, ItemStatus]) -> Payload:
+def news_payload(
+    feed: Origin, news: News, statuses: Mapping[str, ItemStatus], home: Point | None = None
+) -> Payload:
     """An item or a batch, for an event or a run."""
     if news.kind is Kind.NEW_BATCH:
         return _batch_payload(feed, news)
-    return item_payload(feed, news.items[0], active=statuses[news.items[0].key].active)
+    return item_payload(feed, news.items[0], active=statuses[news.items[0].key].active, home=home)
 
 
-def item_payload(feed: Origin, item: Item, *, active: bool) -> Payload:
+def item_payload(feed: Origin, item: Item, *, active: bool, home: Point | None = None) -> Payload:
     """An item for an event. While it is too large, the largest of its long parts is halved."""
-    data = whole_payload(feed, item, active=active)
+    data = whole_payload(feed, item, active=active, home=home)
     data["content"] = shorten(item.content, MAX_EVENT_CONTENT)
+    for name in ("codes", "areas") if data["alert"] else ():
+        while len(json_bytes(data["alert"])) > MAX_EVENT_ALERT and (names := data["alert"][name]):
+            del names[len(names) // 2 :]
     while len(json_bytes(data)) > MAX_EVENT_BYTES:
         parts = [name for name in _LONG_PARTS if data[name]]
         name = max(parts or ("image", "audio", "link"), key=lambda n: len(json_bytes(data[n])))
