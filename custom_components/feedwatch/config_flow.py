@@ -17,7 +17,7 @@ from homeassistant.core import callback
 from homeassistant.helpers import selector
 
 from .const import DOMAIN, OPTION_KEEP_DAYS, OPTION_SIDEBAR, SUBENTRY_FEED, SUBENTRY_OPML
-from .core.items.library import DEFAULT_KEEP_DAYS
+from .core.items.retention import DEFAULT_KEEP_DAYS
 from .feeds.settings import clean_options
 from .flows.blueprints import async_install_blueprints
 from .flows.dialog import changes_in, show_form

@@ -9,11 +9,11 @@ from homeassistant.core import ServiceCall, ServiceResponse
 from ..feeds import manage
 from ..feeds.collection import Feeds
 from ..feeds.feed import Feed
-from ..feeds.library import ACTIVITY_DAYS
 from ..feeds.rights import async_require_control
 from ..feeds.settings import SETTINGS
 from ..feeds.targets import EXCLUDE, chosen, is_exclusion, targeted_strictly
 from ..feeds.transfer import async_export_opml, async_import, async_read_opml
+from ..library.library import ACTIVITY_DAYS
 from ..notices.messages import RefusedError, describe
 from ..notices.times import iso_time
 from ..runtime import async_feeds

@@ -97,8 +97,8 @@ def add_feed(feeds: Feeds, prepared: Prepared) -> Feed:
         title=prepared.title,
         unique_id=None,
     )
-    feeds.expect(prepared)
     feeds.hass.config_entries.async_add_subentry(feeds.entry, subentry)
+    feeds.take_in(prepared)
     return feeds.by_id[subentry.subentry_id]
 
 

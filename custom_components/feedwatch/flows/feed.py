@@ -99,7 +99,8 @@ class FeedFlow(ConfigSubentryFlow):
     async def _async_add(self, prepared: Prepared) -> SubentryFlowResult:
         feeds = await async_feeds(self.hass)
         manage.check_room(feeds, prepared.data["url"])
-        feeds.expect(prepared)
+        # Home Assistant stores the subentry as soon as this step returns.
+        self.hass.loop.call_soon(feeds.take_in, prepared)
         return self.async_create_entry(title=prepared.title, data=prepared.data)
 
     async def _async_show_form(self, error: RefusedError | None = None) -> SubentryFlowResult:

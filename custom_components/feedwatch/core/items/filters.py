@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ..digest import digest
-from .models import Item, Outline
+from .models import Item
 from .rules import Rule, RuleContext, passes_rules
 from .words import Terms, text_of
 
@@ -39,7 +39,7 @@ class Filter:
         return passes_rules(item, self.rules, context)
 
 
-def is_too_old(item: Item | Outline, now: float, max_age_hours: float | None) -> bool:
+def is_too_old(item: Item, now: float, max_age_hours: float | None) -> bool:
     """Whether the item is past the age limit. An undated one never is."""
     if max_age_hours is None or item.date is None:
         return False
