@@ -1,13 +1,15 @@
 """The action that tries an automation on an item of the library."""
 
+from dataclasses import replace
+
 from homeassistant.const import STATE_ON
 from homeassistant.core import ServiceCall, ServiceResponse
 
 from ..core.items.models import Item
+from ..core.items.query import ItemQuery
 from ..core.news import Announcement, Kind, News, Origin, TriggerRef, Waiting
 from ..feeds.collection import Feeds
 from ..feeds.feed import Feed
-from ..feeds.library import ItemQuery, LibraryItem
 from ..inbox.inbox import Inbox
 from ..inbox.inboxes import get_inboxes
 from ..inbox.owner import AUTOMATION
@@ -15,6 +17,7 @@ from ..notices.messages import RefusedError
 from ..polling.payloads import item_payload
 from ..storage import news as stored
 from ..storage.news import RoutedAnnouncement
+from ..storage.queries import LibraryItem
 from .feeds import async_aimed_at
 
 
@@ -48,7 +51,7 @@ async def _async_newest(
     feeds: Feeds, aimed: list[Feed], inbox: Inbox, key: str
 ) -> tuple[TriggerRef, Kind, Feed, LibraryItem]:
     """Raises the refusal of the trigger that came nearest."""
-    choice, candidates = ItemQuery(keys=[key] if key else None), []
+    choice, candidates = ItemQuery(keys=(key,) if key else None), []
     in_reach: dict[str, Feed] = {}
     for taker, receiver in list(inbox.receivers.items()):
         reach = [
@@ -59,7 +62,7 @@ async def _async_newest(
         ]
         in_reach |= {feed.id: feed for feed in reach}
         found = await feeds.library.async_find(
-            reach, choice, 1, content=True, passing=receiver.filter
+            reach, replace(choice, filter=receiver.filter), 1, content=True
         )
         candidates += [(taker, receiver.kind, feed, one) for feed, one in found]
     if candidates:

@@ -15,14 +15,15 @@ from homeassistant.util.json import JsonObjectType
 from ..actions.times import recent
 from ..const import DOMAIN
 from ..core.alerts.cap import is_alert
+from ..core.items.query import ItemQuery
 from ..feeds.collection import Feeds
 from ..feeds.episodes import async_play
 from ..feeds.feed import Feed
-from ..feeds.library import ItemQuery, LibraryItem
 from ..feeds.rules import storable
 from ..notices.messages import RefusedError
 from ..runtime import async_feeds
 from ..source.text import shorten
+from ..storage.queries import LibraryItem
 from .exposed import NoMatchError, feeds_called, player_called
 
 DEFAULT_ITEMS = 8
@@ -109,7 +110,7 @@ class GetNews(_FeedTool):
         self, feeds: Feeds, aimed: list[Feed], given: dict[str, Any], context: LLMContext
     ) -> JsonObjectType:
         if "item_id" in given:
-            choice = ItemQuery(keys=[given["item_id"]])
+            choice = ItemQuery(keys=(given["item_id"],))
             if not (found := await feeds.library.async_find(aimed, choice, 1, content=True)):
                 raise NoMatchError("No item has this id.")
             feed, one = found[0]
@@ -119,9 +120,10 @@ class GetNews(_FeedTool):
             since=recent(given["since"]) if "since" in given else None,
             search=given.get("search", ""),
             unread_only=given["unread_only"],
+            skip_duplicates=True,
         )
         limit = given["limit"]
-        found = await feeds.library.async_find(aimed, choice, limit + 1, skip_duplicates=True)
+        found = await feeds.library.async_find(aimed, choice, limit + 1)
         return {
             "quoted_items": [
                 _quoted(feed, one) | {"summary": shorten(one.item.summary, MAX_SUMMARY)}
@@ -161,7 +163,7 @@ class PlayEpisode(_FeedTool):
         player = player_called(feeds.hass, context, name, area)
         choice = ItemQuery(
             audio_only=True,
-            keys=[given["item_id"]] if "item_id" in given else None,
+            keys=(given["item_id"],) if "item_id" in given else None,
             search=given.get("search", ""),
             unplayed_only=given["unplayed_only"],
         )
