@@ -16,7 +16,7 @@ from typing import Concatenate
 
 from homeassistant.const import EVENT_HOMEASSISTANT_CLOSE
 from homeassistant.core import CALLBACK_TYPE, Event, HassJob, HomeAssistant, callback
-from homeassistant.exceptions import ConfigEntryError, ConfigEntryNotReady, HomeAssistantError
+from homeassistant.exceptions import ConfigEntryNotReady, HomeAssistantError
 from homeassistant.helpers.event import async_call_later
 from homeassistant.helpers.singleton import singleton
 from homeassistant.helpers.storage import STORAGE_DIR
@@ -34,9 +34,14 @@ from .file import (
     is_unwritable,
     set_aside,
 )
+from .reports import report_corrupt, report_damaged_rows, unreadable
+from .salvage import Losses, replace_damaged
 
 NAME = f"{DOMAIN}.db"
 RETRY_SECONDS = 60
+
+type SetAside = dict[str, tuple[str, Losses | None]]
+"""For each corrupt file, its new name, and the losses if anything was carried over."""
 
 
 class StorageError(HomeAssistantError):
@@ -78,19 +83,18 @@ class Database:
         self.was_missing = False
         if self._file and not self._corrupt:
             return False
-        stamp = dt_util.utcnow().isoformat()
-        aside: dict[str, str] = {}
+        aside: SetAside = {}
         try:
             async with self._without_queries():
-                await self._run_on(self._thread, partial(self._open, stamp, aside))
+                await self._run_on(self._thread, partial(self._open, dt_util.utcnow(), aside))
         except (NewerVersionError, OSError, sqlite3.Error) as error:
             if is_unwritable(error) or not self._path.exists():
                 self._report(error)
                 raise ConfigEntryNotReady(str(error)) from None
             raise unreadable(self._hass, NAME, error) from None
         finally:
-            for name, new_name in aside.items():
-                report_corrupt(self._hass, name, new_name)
+            for name, (new_name, losses) in aside.items():
+                report_corrupt(self._hass, name, new_name, losses)
         self._report(None)
         clear_issue(self._hass, Issue.STORAGE_UNREADABLE, NAME)
         version_1.carry_over_repairs(self._hass)
@@ -180,23 +184,22 @@ class Database:
             await self._run_on(self._thread, self._delete)
         self._report(None)
 
-    def _open(self, stamp: str, aside: dict[str, str]) -> None:
+    def _open(self, now: datetime, aside: SetAside) -> None:
         self._close()
         old = version_1.OldFiles(self._path.parent)
-        try:
-            file = None if self._corrupt else DatabaseFile(self._path, old.copy)
-        except sqlite3.DatabaseError as error:
-            if not is_corrupt(error):
-                raise
-            file = None
-        if file is None:
-            aside[NAME] = set_aside(self._path, stamp)
+        if not self._corrupt:
+            try:
+                self._file = DatabaseFile(self._path, old.copy)
+            except sqlite3.DatabaseError as error:
+                if not is_corrupt(error):
+                    raise
+        if self._file is None:
+            aside[NAME] = replace_damaged(self._path, now)
             self._corrupt = False
-            file = DatabaseFile(self._path, old.copy)
-        self._file = file
-        file.hold(self._held)
-        self.was_missing = file.is_new and not aside and not old.paths
-        aside.update({path.name: set_aside(path, stamp) for path in old.corrupt})
+            self._file = DatabaseFile(self._path, old.copy)
+        self._file.hold(self._held)
+        self.was_missing = self._file.is_new and not aside and not old.paths
+        aside.update({path.name: (set_aside(path, now.isoformat()), None) for path in old.corrupt})
         old.delete()
 
     def _close(self) -> None:
@@ -240,7 +243,7 @@ class Database:
             return await self._run_on(thread or self._thread, run)
         except sqlite3.Error as error:
             if is_corrupt(error) and not self._corrupt:
-                self._corrupt = True  # The next set-up sets it aside.
+                self._corrupt = True  # The next set-up replaces it.
                 for entry in self._hass.config_entries.async_entries(DOMAIN):
                     self._hass.config_entries.async_schedule_reload(entry.entry_id)
             raise StorageError(error) from None
@@ -253,6 +256,7 @@ class Database:
         if new := rows - self._damaged_rows:
             LOGGER.error("These rows of %s are damaged, and are passed over: %s", NAME, new)
             self._damaged_rows |= new
+            report_damaged_rows(self._hass, self._damaged_rows)
 
     @callback
     def _report(self, error: Exception | None) -> None:
@@ -282,19 +286,6 @@ class Database:
             await self._run_on(self._thread, self._close)
         self._query_thread.shutdown()
         self._thread.shutdown()
-
-
-def unreadable(hass: HomeAssistant, name: str, error: Exception) -> ConfigEntryError:
-    """Report a file that is left as it is, and return the error that ends the set-up."""
-    LOGGER.error("Cannot read %s, so it is left as it is: %s", name, error)
-    raise_issue(hass, Issue.STORAGE_UNREADABLE, name, file=name, error=error)
-    return ConfigEntryError(translation_domain=DOMAIN, translation_key="storage_unreadable")
-
-
-def report_corrupt(hass: HomeAssistant, name: str, aside: str) -> None:
-    """Report a file that was set aside."""
-    LOGGER.error("%s is corrupt and was renamed to %s", name, aside)
-    raise_issue(hass, Issue.STORAGE_CORRUPT, name, file=name, aside=aside)
 
 
 @singleton(f"{DOMAIN}_database")

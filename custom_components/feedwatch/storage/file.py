@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from sqlite3 import Connection
 
-from .schema import MIGRATIONS, migrate, version_of
+from .migrations import MIGRATIONS, migrate, version_of
 
 type Job[T] = Callable[[Connection], T]
 

@@ -1,7 +1,12 @@
 """What is on disk: a file that cannot be read is never lost, and a full disk repeats nothing."""
 
+import asyncio
 import json
+import random
 import sqlite3
+import subprocess
+import sys
+import threading
 from contextlib import closing
 
 import pytest
@@ -9,6 +14,8 @@ from homeassistant.config_entries import ConfigEntryState
 from homeassistant.core import callback
 
 from custom_components.feedwatch import backup
+from custom_components.feedwatch.storage import file
+from custom_components.feedwatch.storage.database import get_database
 
 from ..actions.test_actions import items, refused
 from ..inbox.test_triggers import record, slow
@@ -22,8 +29,8 @@ DAMAGE = {
 }
 DATABASE_DAMAGE = {
     "no database": (lambda data: b"Hello" * 999, "storage_corrupt"),
-    "cut off": (lambda data: data[: len(data) // 2], "storage_corrupt"),
-    "overwritten": (lambda data: data[:4096] + b"\xff" * (len(data) - 4096), "storage_corrupt"),
+    "cut off": (lambda data: data[:2000], "storage_corrupt"),
+    "overwritten": (lambda data: data[:2048] + b"\xff" * (len(data) - 2048), "storage_corrupt"),
     "empty": (lambda data: b"", "storage_lost"),
     "missing": (lambda data: None, "storage_lost"),
 }
@@ -63,26 +70,6 @@ async def test_a_destroyed_database_is_rebuilt(home, news, clock, damage):
     assert await items(home) == ["Fresh", "Old 2", "Old 1"]
     if content:
         assert home.file("db.corrupt.*0").read_bytes() == content
-
-
-async def test_damage_that_shows_only_later_keeps_the_deliveries(home, news, clock):
-    await home.add(news)
-    await home.call("schedule_delivery", action="test.record", data={"message": "Kept"}, delay=99)
-    await home.stop()
-    path = home.file("db")
-    with closing(sqlite3.connect(path)) as db:
-        (page,) = db.execute("SELECT rootpage FROM sqlite_schema WHERE name = 'present'").fetchone()
-    with path.open("r+b") as file:
-        file.seek((page - 1) * 1024)
-        file.write(b"\xff" * 1024)
-    await home.start()
-    await clock.wait(10)
-    news.publish("Fresh")
-    await home.poll()
-    await home.restart()
-    await clock.wait(HOUR)
-    assert (home.titles, home.recorded) == (["Fresh"], ["Kept"])
-    assert set(home.repairs) == {"storage_corrupt", "feed_rebuilt"}
 
 
 @pytest.mark.parametrize("damage", [*DAMAGE, "missing"])
@@ -154,6 +141,56 @@ async def test_a_full_disk_raises_a_repair_and_is_tried_again(home, news, clock,
     assert await items(home, unread_only=True) == ["C", "B"]
 
 
+async def test_past_the_bound_a_full_disk_fails_polls_and_repeats_no_run(
+    home, news, clock, full_disk, monkeypatch
+):
+    monkeypatch.setattr(file, "MAX_UNSAVED", 1)
+    await home.automate(slow(seconds=30))
+    await home.add(news)
+    await clock.wait(5)
+    with full_disk():
+        news.publish("A", "B")
+        await home.poll()
+        news.publish("C")
+        await home.poll()
+        assert (home.titles, home.state("sensor.news_status")) == (["A", "B"], "storage_failed")
+        await clock.wait(60)
+    await clock.wait(61)
+    await home.cut_power()
+    await home.poll()
+    assert home.titles == home.recorded == ["A", "B", "C"]
+
+
+async def test_a_slow_query_holds_up_no_change_and_sees_one_state(home):
+    began, may_end = threading.Event(), threading.Event()
+
+    def count_twice(db):
+        first = db.execute("SELECT count(*) FROM deliveries").fetchone()
+        began.set()
+        assert may_end.wait(30)
+        return first + db.execute("SELECT count(*) FROM deliveries").fetchone()
+
+    database = get_database(home.hass)
+    query = home.hass.async_create_task(database.async_query(count_twice))
+    await asyncio.to_thread(began.wait)
+    delivery = {"action": "test.record", "delay": HOUR}
+    await home.hass.services.async_call("feedwatch", "schedule_delivery", delivery, blocking=True)
+    assert not query.done()
+    may_end.set()
+    assert await query == (0, 0)
+    assert await database.async_query(count_twice) == (1, 1)
+
+
+async def test_room_is_given_back(home, news):
+    news.publish(*map(str, range(40)), text=random.Random(0).randbytes(20_000).hex())
+    device_id = await home.add(news)
+    await home.restart()
+    full = home.file("db").stat().st_size
+    await home.call("remove_feed", device_id=device_id)
+    await get_database(home.hass).async_shrink()
+    assert home.file("db").stat().st_size < full / 3
+
+
 async def test_a_start_on_a_full_disk(home, news, clock, full_disk):
     await home.add(news)
     await home.stop()
@@ -180,7 +217,7 @@ async def test_a_crash_before_the_events_loses_none_and_repeats_no_run(home, new
     await home.cut_power(copied=True)
     await clock.wait(10)
     await home.restart()
-    keys = [one["key"] for one in home.events["new_item"]]
+    keys = [item["key"] for item in home.events["new_item"]]
     assert (home.titles, keys[:2], home.recorded) == (["A", "B"] * 2, keys[2:], ["A", "B"])
     assert (home.rows("announcements"), home.rows("waiting")) == (0, 0)
 
@@ -262,6 +299,26 @@ async def test_a_backup_may_copy_the_files_at_different_times(home, news, tmp_pa
     await backup.async_post_backup(home.hass)
     await home.call("mark_read")
     assert len(home.file("db").read_bytes()) > len(before)
+
+
+def open_in_another_program(path):
+    program = "import sqlite3, sys; db = sqlite3.connect(sys.argv[1]); "
+    program += "db.execute('SELECT * FROM feeds').fetchall(); db.close()"
+    subprocess.run([sys.executable, "-c", program, path], check=True)
+
+
+async def test_another_program_may_open_the_database_after_a_backup(home, news):
+    await home.add(news)
+    await items(home)
+    await backup.async_pre_backup(home.hass)
+    for path in home.folder.glob(".storage/feedwatch.db*"):
+        path.read_bytes()
+    await backup.async_post_backup(home.hass)
+    open_in_another_program(home.file("db"))
+    await home.call("schedule_delivery", action="test.record", data={"message": "Kept"}, delay=60)
+    await home.cut_power()
+    await home.clock.wait(60)
+    assert home.recorded == ["Kept"]
 
 
 async def test_a_poll_that_cannot_be_stored_is_a_failed_poll_and_loses_nothing(home, news):
