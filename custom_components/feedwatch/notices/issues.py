@@ -27,6 +27,8 @@ class Issue(StrEnum):
     STORAGE_NOT_WRITABLE = "storage_not_writable"
     STORAGE_UNREADABLE = "storage_unreadable"
     STORAGE_CORRUPT = "storage_corrupt"
+    STORAGE_SALVAGED = "storage_salvaged"
+    STORAGE_DAMAGED_ROWS = "storage_damaged_rows"
     STORAGE_LOST = "storage_lost"
     IMPORT_FAILED = "import_failed"
     COPY_FEEDREADER = "copy_feedreader"
@@ -39,6 +41,7 @@ _NOTICES = {
     Issue.INBOX_UNMATCHED,
     Issue.INBOX_LOST,
     Issue.STORAGE_CORRUPT,
+    Issue.STORAGE_SALVAGED,
     Issue.STORAGE_LOST,
 }
 _PERSISTENT = {*_NOTICES, Issue.BACKLOG_OVERFLOW}
