@@ -18,8 +18,8 @@ from ..core.schedule.hosts import Hold
 from ..core.schedule.state import PollState
 from ..notices.issues import Issue, clear_issue
 from . import formats as f
-from .database import report_corrupt, unreadable
 from .file import set_aside
+from .reports import report_corrupt, unreadable
 
 NAME = f"{DOMAIN}.schedule"
 VERSION = 1
