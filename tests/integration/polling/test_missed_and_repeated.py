@@ -14,10 +14,11 @@ def rss(*entries, end="</channel></rss>"):
     return f"<rss version='2.0'><channel><title>News</title>{''.join(entries)}{end}"
 
 
-def entry(title, at=None, guid=None, text=""):
+def entry(title, at=None, guid=None, text="", link=None):
     parts = {
         "title": title,
         "guid": guid,
+        "link": link,
         "pubDate": at and format_datetime(at),
         "description": text,
     }
@@ -28,13 +29,15 @@ def entry(title, at=None, guid=None, text=""):
 async def test_notices_that_alternate_weekly_are_new_each_time(home, news, clock, guid):
     notices = ["Paper bin tomorrow", "Glass bin tomorrow"] * 3
     for notice in notices:
-        news.answer(200, rss(entry(notice, clock.now, guid)))
+        news.answer(
+            200,
+            rss(entry(notice, clock.now, guid, link=guid and f"https://example.org/{notice[:5]}")),
+        )
         await (home.poll() if news.requests else home.add(news, existing_items="all"))
         await home.poll()
         clock.jump(7 * DAY)
-    told = home.titles if guid is None else [*home.titles, *home.events["item_updated"]]
-    assert len(told) == len(notices)
-    assert len({item["key"] for item in home.events["new_item"]}) == len(home.titles)
+    assert home.titles == notices
+    assert len({item["key"] for item in home.events["new_item"]}) == len(notices)
 
 
 async def test_two_servers_that_date_by_the_request_repeat_nothing(home, news, clock):
