@@ -12,7 +12,7 @@ from .errors import FeedError
 MAX_ADDRESS = 4096
 
 _WEB_SCHEMES = ("http", "https")
-_LOCAL_SUFFIXES = (".local", ".lan", ".home", ".home.arpa", ".internal", ".localhost")
+_LOCAL_SUFFIXES = (".local", ".lan", ".home", ".home.arpa", ".internal", ".localhost", ".fritz.box")
 _NAT64 = IPv6Network("64:ff9b::/96")
 _WRAPPING = " \t\r\n\xa0\u200b\ufeff<>\"'\u201c\u201d"
 _READER_SCHEME = re.compile(r"^(?:feed|itpc|pcast|podcast):(?://|(?=https?://))", re.IGNORECASE)
@@ -127,10 +127,14 @@ def is_private(ip: str) -> bool:
     return not address.is_global or address.is_multicast
 
 
+def is_local(host: str) -> bool:
+    """Tell whether a host is in the home network, as far as its spelling shows."""
+    try:
+        return is_private(host)
+    except ValueError:
+        return "." not in host or f".{host}".endswith(_LOCAL_SUFFIXES)
+
+
 def _likely_scheme(host: str) -> str:
     """Devices at home seldom have a certificate, and public sites nearly always do."""
-    try:
-        local = is_private(host)
-    except ValueError:
-        local = "." not in host or host.endswith(_LOCAL_SUFFIXES)
-    return "http" if local else "https"
+    return "http" if is_local(host) else "https"
