@@ -18,8 +18,8 @@ from homeassistant.helpers.singleton import singleton
 from homeassistant.loader import async_get_loaded_integration
 
 from ..const import DOMAIN
-from ..core.items.decide import Validators
 from ..core.items.models import Document
+from ..core.items.record import Validators
 from ..core.settings import Settings
 from ..source.address import host_of
 from ..source.errors import RateLimitedError
