@@ -144,6 +144,11 @@ def price_in(text: str) -> Price | None:
     return mentions[0].price if mentions else None
 
 
+def mentions_money(text: str) -> bool:
+    """Whether a text has an amount beside a currency, though that may be a saving or postage."""
+    return any(_mentions(" ".join(text[:_MAX_TEXT].split())))
+
+
 def stated_price(fields: Iterable[tuple[str, str]]) -> Price | None:
     """The price in a feed's own element, such as `g_price`, which needs no currency beside it."""
     first = dict(reversed(list(fields)))
