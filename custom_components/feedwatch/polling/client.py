@@ -1,7 +1,8 @@
 """Requests through Home Assistant's HTTP client, and reading their answers off the event loop."""
 
 from collections.abc import Callable, Collection
-from datetime import UTC
+from dataclasses import replace
+from datetime import UTC, tzinfo
 from enum import Enum, auto
 from functools import partial
 from typing import cast
@@ -40,17 +41,31 @@ class RequestTiming(Enum):
     """After the host's spacing."""
 
 
+def time_zone_of(settings: Settings) -> tzinfo:
+    """The zone of a feed's dates that name none. Blocks."""
+    return ZoneInfo(settings.time_zone) if settings.time_zone else UTC
+
+
 def read_answer(answer: Answer, settings: Settings, known: Collection[int] = ()) -> Document:
     """Read an answer, on the worker. The parsers are large, so they load on first use."""
+    body, zone = answer.body or b"", time_zone_of(settings)
+    if selector := settings.list_selector:
+        from ..source.html.lists.reader import read_list
+        from ..source.html.pages import parse_page
+
+        page = parse_page(body, answer.content_type, answer.url, settings.encoding)
+        return read_list(
+            page, selector, known, time_zone=zone, raise_if_cancelled=raise_if_cancelled
+        )
     from ..source.document import read_document
 
     return read_document(
-        answer.body or b"",
+        body,
         answer.content_type,
         answer.url,
         known,
         encoding=settings.encoding,
-        time_zone=ZoneInfo(settings.time_zone) if settings.time_zone else UTC,
+        time_zone=zone,
         raise_if_cancelled=raise_if_cancelled,
     )
 
@@ -94,9 +109,19 @@ class Client:
         self, settings: Settings, given: str, turn: RequestTiming, on_hop: Callable[[str], None]
     ) -> Answer:
         """Ask for an address that the `given` one has led to. Raises FeedError."""
+        return await self._async_send(self._request(settings, Validators(), given), turn, on_hop)
+
+    async def async_get_page(self, settings: Settings, url: str, turn: RequestTiming) -> Answer:
+        """Ask for a web page that a feed's address is, or has led to. Raises FeedError."""
+        request = self._request(settings, Validators(), settings.url)
+        request = replace(request, url=url, is_page=True)
+        return await self._async_send(request, turn, lambda _url: None)
+
+    async def _async_send(
+        self, request: Request, turn: RequestTiming, on_hop: Callable[[str], None]
+    ) -> Answer:
         if turn is not RequestTiming.QUEUED:
-            await self._schedule.async_ask(host_of(settings.url), wait=turn is RequestTiming.NEXT)
-        request = self._request(settings, Validators(), given)
+            await self._schedule.async_ask(host_of(request.url), wait=turn is RequestTiming.NEXT)
         return await self._async_fetch(request, on_hop, wait=turn is not RequestTiming.NOW)
 
     def _request(
@@ -112,6 +137,7 @@ class Client:
             etag=validators.etag,
             last_modified=validators.last_modified,
             origin=origin,
+            is_page=bool(settings.list_selector),
         )
 
     async def _async_fetch(

@@ -1,9 +1,9 @@
 """From any address to a feed: the address itself, or one that its site or its page leads to."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from enum import IntEnum, auto
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..core.items.models import Document
 from ..core.schedule.state import Problem
@@ -14,6 +14,7 @@ from ..source.http.fetch import Answer
 from ..source.sites import feeds_of_site
 from ..worker.pool import Worker
 from .client import Client, RequestTiming, read_answer
+from .pages import NoFeedError, async_lists_of
 
 if TYPE_CHECKING:
     from ..source.html.discovery import Page
@@ -33,12 +34,18 @@ class SeveralFeedsError(Exception):
         """By address. A title is empty if the page gives none."""
 
 
-class FoundFeed(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class FoundFeed:
     """A feed that works."""
 
     url: str
     answer: Answer
     document: Document
+    list_selector: str | None = None
+    """What to store, if the feed is a list on a page."""
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter((self.url, self.answer, self.document))
 
 
 class _Kind(IntEnum):
@@ -65,7 +72,7 @@ class FeedFinder:
     check: Callable[[str], None]
     """Is told an address before it is tried. What it raises ends the search."""
     ask: bool = False
-    """Whether several feeds raise SeveralFeedsError."""
+    """Whether several feeds raise SeveralFeedsError, and a page with only lists NoFeedError."""
     turn: RequestTiming = RequestTiming.NOW
     after: Problem | None = None
     """Why the last search failed. A retry does not repeat its guesses."""
@@ -73,9 +80,12 @@ class FeedFinder:
     """Is told where the first address redirects to."""
     _requests: int = 0
     _tried: set[str] = field(default_factory=set)
+    _page: Answer | None = None
 
     async def async_run(self, chosen: str | None = None) -> FoundFeed:
         """Find the feed, or the `chosen` one of several. Raises FeedError."""
+        if self.settings.list_selector:
+            return await self._async_find_list()
         known = [] if chosen else feeds_of_site(self.settings.url)
         self._offer(dict.fromkeys(known, ""))
         leads = [*map(_Lead, known), _Lead(chosen or self.settings.url, may_be_page=True)]
@@ -97,7 +107,24 @@ class FeedFinder:
             if failure and failure.reason == "not_found":
                 failure = None  # The page is there, so it only looked like one of a known site.
             leads = sorted(self._leads_of(found) + leads, key=lambda lead: lead.kind)
-        raise failure or FeedError(_NOT_A_FEED)
+        raise await self._async_no_feed(failure)
+
+    async def _async_find_list(self) -> FoundFeed:
+        url = self.settings.url
+        self.check(url)
+        answer = await self.client.async_try(self.settings, url, self.turn, self.on_hop)
+        preview = await async_lists_of(self.worker, answer, self.settings, limit=1)
+        return FoundFeed(url, answer, preview.lists[0].document, preview.lists[0].selector)
+
+    async def _async_no_feed(self, failure: FeedError | None) -> FeedError:
+        """Offer the page's lists, also if a feed that it names is dead, or say what hides them."""
+        if self.ask and self._page:
+            try:
+                return NoFeedError(await async_lists_of(self.worker, self._page, self.settings))
+            except FeedError as error:
+                if error.reason not in ("no_lists", "not_a_page"):
+                    return failure or error
+        return failure or FeedError(_NOT_A_FEED)
 
     async def _async_try(self, lead: _Lead) -> FoundFeed | Page:
         settings, page = replace(self.settings, url=lead.url), self.settings.url
@@ -113,6 +140,7 @@ class FeedFinder:
         except FeedError as error:
             if error.reason != _NOT_A_FEED or not lead.may_be_page:
                 raise
+            self._page = self._page or answer
             return await self.worker.async_run(_read_page, answer)
         return FoundFeed(lead.url, answer, document)
 

@@ -20,14 +20,16 @@ from multidict import CIMultiDict
 from yarl import URL
 
 from ...core.digest import digest
-from ..address import host_of, request_url, same_origin
-from ..errors import FeedError, RateLimitedError
+from ..address import request_url, same_origin
+from ..errors import FeedError
 from .redirects import Resolve, check_redirect
+from .refusals import check_status
 
 SILENCE_SECONDS: float = 30
 TOTAL_SECONDS: float = 120
 MAX_REDIRECTS = 10
 MAX_MIB = 32
+MAX_PAGE_MIB = 8
 
 _CHUNK = 256 * 1024
 _LARGE = 2**20
@@ -35,10 +37,9 @@ _ACCEPT = (
     "application/atom+xml, application/rss+xml, application/feed+json, application/rdf+xml, "
     "application/xml;q=0.9, text/xml;q=0.9, application/json;q=0.8, */*;q=0.5"
 )
+_ACCEPT_PAGE = "text/html, application/xhtml+xml, */*;q=0.5"
 _PERMANENT = {301, 308}
 _REDIRECTS = {302, 303, 307, *_PERMANENT}
-_REFUSALS = {401: "unauthorized", 403: "forbidden", 404: "not_found", 410: "gone"}
-_MAY_ASK_TO_WAIT = {403, 503}
 _HEADER_NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
 # aiohttp writes headers as UTF-8, so other bytes, which it reads as surrogates, cannot be sent.
 _UNSENDABLE = re.compile(r"[\x00-\x08\x0a-\x1f\x7f\ud800-\udfff]")
@@ -80,6 +81,8 @@ class Request:
     etag: str | None = None
     last_modified: str | None = None
     origin: str | None = field(default=None, repr=False)
+    is_page: bool = False
+    """Whether a web page is wanted, and not a feed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -196,7 +199,7 @@ async def _follow(
 def _headers(request: Request, *, trusted: bool) -> CIMultiDict[str]:
     own: dict[str, str | None] = {
         hdrs.USER_AGENT: request.user_agent,
-        hdrs.ACCEPT: _ACCEPT,
+        hdrs.ACCEPT: _ACCEPT_PAGE if request.is_page else _ACCEPT,
         hdrs.IF_NONE_MATCH: request.etag,
         hdrs.IF_MODIFIED_SINCE: request.last_modified,
     }
@@ -232,8 +235,9 @@ async def _answer(
     if response.status == HTTPStatus.NOT_MODIFIED and (request.etag or request.last_modified):
         # A 304 may repeat only one validator, and the two must stay a pair from one answer.
         return Answer(url, moved_to, None, 0, "", request.etag, request.last_modified)
-    _check_status(response, url)
-    body = await _read(response)
+    await check_status(response, url, _header(response, hdrs.RETRY_AFTER))
+    too_large = ("page_too_large", MAX_PAGE_MIB) if request.is_page else ("too_large", MAX_MIB)
+    body = await _read(response, *too_large)
     if response.headers.get(hdrs.CONTENT_ENCODING, "").lower() == "x-gzip":
         body = await asyncio.to_thread(_unzip, body)
     body_digest = await asyncio.to_thread(digest, body) if len(body) > _LARGE else digest(body)
@@ -260,26 +264,16 @@ def _links(response: aiohttp.ClientResponse) -> tuple[dict[str, str], ...]:
     )
 
 
-def _check_status(response: aiohttp.ClientResponse, url: str) -> None:
-    status, retry_after = response.status, _header(response, hdrs.RETRY_AFTER)
-    if status == HTTPStatus.TOO_MANY_REQUESTS or (status in _MAY_ASK_TO_WAIT and retry_after):
-        raise RateLimitedError(status=status, host=host_of(url), retry_after=retry_after)
-    if status in _REFUSALS:
-        raise FeedError(_REFUSALS[status])
-    if not HTTPStatus.OK <= status < HTTPStatus.MULTIPLE_CHOICES:
-        raise FeedError("http_error", status=status)
-
-
-async def _read(response: aiohttp.ClientResponse) -> bytes:
+async def _read(response: aiohttp.ClientResponse, reason: str, max_mib: int) -> bytes:
     """Read the body while counting, since aiohttp decompresses without limit."""
-    limit = MAX_MIB * 2**20
+    limit = max_mib * 2**20
     if (response.content_length or 0) > limit:
-        raise FeedError("too_large", limit=MAX_MIB)
+        raise FeedError(reason, limit=max_mib)
     # Closing frees the buffer, which the traceback of an error would keep.
     with BytesIO() as body:
         async for chunk in response.content.iter_chunked(_CHUNK):
             if body.tell() + len(chunk) > limit:
-                raise FeedError("too_large", limit=MAX_MIB)
+                raise FeedError(reason, limit=max_mib)
             body.write(chunk)
             if body.tell() > _CHUNK:
                 # Data that has arrived is decompressed without ever waiting for the socket.
