@@ -14,7 +14,6 @@ from homeassistant.util.json import JsonObjectType
 
 from ..actions.times import recent
 from ..const import DOMAIN
-from ..core.alerts.cap import is_alert
 from ..core.items.query import ItemQuery
 from ..feeds.collection import Feeds
 from ..feeds.episodes import async_play
@@ -184,6 +183,6 @@ def _quoted(feed: Feed, found: LibraryItem) -> JsonObjectType:
         quoted["time"] = time.isoformat(timespec="minutes")
     if found.item.audio:
         quoted["played"] = found.played
-    if feed.settings.alerts or is_alert(found.item):
+    if feed.settings.alerts or found.item.alert:
         quoted["alert_in_force"] = found.active
     return quoted

@@ -41,6 +41,10 @@ class News:
     """Why an alert has ended."""
     user_id: str | None = None
     """Who has saved the item."""
+    confirmed: bool = True
+    """False for an alert that has expired while its feed could not be asked."""
+    repeated: bool = False
+    """Whether this is such an end, told again after a good poll."""
 
 
 class Edit(NamedTuple):
@@ -48,6 +52,10 @@ class Edit(NamedTuple):
 
     item: Item
     previous: Item
+    reason: str | None = None
+    """Only for an active alert: why it ends for a trigger whose filters it no longer passes."""
+    confirmed: bool = True
+    repeated: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +78,7 @@ class TriggerRef(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Waiting:
-    """News in an inbox. It runs once for each taker, and `done` of them have had their turn."""
+    """News in an inbox. It runs once for each of its triggers, and `done` of them have run."""
 
     announcement: int
     number: int
