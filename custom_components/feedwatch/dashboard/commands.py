@@ -18,8 +18,8 @@ from homeassistant.helpers.typing import VolDictType
 
 from ..const import DOMAIN
 from ..core.deliveries import Status
+from ..core.items.query import ItemQuery
 from ..feeds.episodes import async_play
-from ..feeds.library import ItemQuery
 from ..feeds.settings import clean_name
 from ..feeds.targets import targeted, targeted_strictly
 from ..inbox.inboxes import get_inboxes
@@ -116,7 +116,7 @@ async def _mark_played(hass: HomeAssistant, connection: ActiveConnection, reques
 async def _play(hass: HomeAssistant, connection: ActiveConnection, request: Message) -> None:
     feeds, key = await async_feeds(hass), request["key"]
     chosen = targeted(hass, {"device_id": request["device_id"]}, feeds)
-    found = await feeds.library.async_find(chosen, ItemQuery(keys=[key], audio_only=True), 1)
+    found = await feeds.library.async_find(chosen, ItemQuery(keys=(key,), audio_only=True), 1)
     if not found:
         raise RefusedError("no_such_item", key=key[:100])
     (feed, episode), context = found[0], connection.context(request)

@@ -18,8 +18,8 @@ from homeassistant.util import dt as dt_util
 from ..const import SIGNAL_ANY_FEED, SIGNAL_ENTRY
 from ..feeds.collection import Feeds
 from ..feeds.feed import Feed
-from ..feeds.library import ACTIVITY_DAYS
 from ..feeds.targets import target_devices, targeted
+from ..library.library import ACTIVITY_DAYS
 from ..notices.times import iso_time, now
 from ..polling.payloads import Payload
 from ..runtime import Runtime
