@@ -41,14 +41,14 @@ function onClosed() {
 /** @type {(hass: Hass, event: SubmitEvent & { target: HTMLFormElement }) => Promise<void>} */
 async function submit(hass, event) {
   event.preventDefault();
-  const form = shown;
+  const [form, dialog] = [shown, event.target.closest("dialog")];
   if (!form) return;
   const values = [...new FormData(event.target)].map(([name, value]) => [name, String(value)]);
   Object.assign(form, { busy: true, problem: "" });
   redraw();
   try {
     await form.submit(Object.fromEntries(values));
-    event.target.closest("dialog")?.close();
+    dialog?.close();
   } catch (error) {
     Object.assign(form, { busy: false, problem: await explain(error, hass) });
     // Closed in the meantime, it would hide that nothing was done.
