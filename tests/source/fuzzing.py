@@ -12,6 +12,7 @@ from dataclasses import asdict
 from custom_components.feedwatch.core.items.models import MAX_CONTENT, MAX_SUMMARY
 from custom_components.feedwatch.source.errors import FeedError
 from custom_components.feedwatch.source.html.discovery import read_page
+from custom_components.feedwatch.source.html.plain import plain_text
 from custom_components.feedwatch.source.opml import read_opml, write_opml
 
 from .samples import FULL_ATOM, FULL_JSON, FULL_OPML, FULL_PAGE, FULL_RSS, URL, read
@@ -48,6 +49,8 @@ SPLINTERS = [
         b"<content><alert xmlns='urn:oasis:names:tc:emergency:cap:1.2'><info/></alert></content>",
         b"\\ude00",
     ),
+    *b"<ol> <li> </ol> <del> </del> <sup> <table> <math><mfrac> <noscript> <video> $5".split(),
+    *(b"<ol start=0 type=a reversed>", b"<iframe src=a>", b"<img src=a onerror=b>", b" hidden"),
     *(
         b"<dc:creator><rdf:Bag><rdf:li/>",
         b"<source><author/>",
@@ -89,6 +92,8 @@ def check(body, content_type):
         item = entry.item
         assert len(item.summary) <= MAX_SUMMARY
         assert len(item.content) <= MAX_CONTENT
+        assert not item.html or item.content == plain_text(item.html)
+        assert not re.search(r"<(?:script|style|iframe|form)|<[^>]* on\w+=", item.html)
         others = (each.url for each in (*item.enclosures, *item.links))
         for url in (document.image, item.link, item.image, item.audio, *others):
             assert url is None or url.startswith(("http://", "https://"))

@@ -102,7 +102,9 @@ def test_break_in_a_summary_shows_only_there(build, markup, summary):
     ("text", "seconds"),
     [
         *((text, 5789) for text in ("1:36:29", "96:29", " 5789 ", "01:36:29.500", "5789.4")),
-        *((text, None) for text in ("", "00:00", "-5", "long", "1:2:3:4", "9" * 30)),
+        *((text, 5789) for text in ("01:36:29:12", "1h 36m 29s", "PT1H36M29S", "96 Min. 29 Sek.")),
+        *((text, 5400) for text in ("90 min", "90 minutes", "1,5 Std.", "1 hour, 30 mins")),
+        *((text, None) for text in ("", "00:00", "-5", "long", "1:2:3:4:5", "9" * 30)),
     ],
 )
 def test_duration(text, seconds):

@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -13,7 +14,7 @@ def test_version_1_1():
     document = read(FULL_JSON)
     first, second = (entry.item for entry in document.entries)
     assert (document.title, document.link) == ("News", "https://example.org/")
-    assert first == Item(
+    assert replace(first, html="") == Item(
         guid="1",
         title="Café & crème",
         summary="A short one",
@@ -36,6 +37,11 @@ def test_version_1():
     source = {"id": "https://example.org/1", "author": {"name": "Desk"}, "content_text": "<b>"}
     item = only(json_feed(source, version="https://jsonfeed.org/version/1"))
     assert (item.link, item.author, item.title) == ("https://example.org/1", "Desk", "<b>")
+
+
+@pytest.mark.parametrize("version", ["1.0", "1", 1.1])
+def test_version_as_a_bare_number(version):
+    assert only(json_feed({"id": "1"}, version=version)).guid == "1"
 
 
 def test_values_of_the_wrong_type_are_skipped():
@@ -91,6 +97,7 @@ def test_no_items(document):
     [
         ('{"error": "no"}', "not_a_feed"),
         ('{"items": [{"id": 1}]}', "not_a_feed"),
+        ('{"version": "1.0", "items": [{"id": 1}]}', "not_a_feed"),
         ("{ template }", "not_a_feed"),
         ("[]", "not_a_feed"),
         (FULL_JSON[:60], "cut_off"),
@@ -98,7 +105,7 @@ def test_no_items(document):
         ('{"items": [{"id": 1}, ', "cut_off"),
         (json_feed(items="none"), "broken_feed"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_refused(document, reason):
     with pytest.raises(FeedError, match=reason):

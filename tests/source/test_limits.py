@@ -59,7 +59,7 @@ def test_html_is_read_only_as_deep_as_the_limit():
         markup = f"start {'<b>' * depth}{'</i>' * 10_000}end"
         return only(rss(f"<description><![CDATA[{markup}]]></description>")).content
 
-    assert (content(250), content(300)) == ("start end", "start")
+    assert (content(250), content(300)) == ("start end", "start\n[…]")
 
 
 def test_page_is_read_only_up_to_an_endless_tag():

@@ -1,6 +1,7 @@
 import pytest
 
 from custom_components.feedwatch.source.html.markup import from_either, from_html, from_plain
+from custom_components.feedwatch.source.html.sanitise import body_of
 from custom_components.feedwatch.source.text import shorten
 
 
@@ -29,7 +30,9 @@ def test_html(markup, plain):
 
 def test_pictures_but_not_counters():
     markup = '<img src="c" width="1"><img src="a"><img src="data:," data-src="b">'
-    assert from_html(markup).images == ("a", "b")
+    assert body_of(markup, "https://example.org/", None, "").images == [
+        f"https://example.org/{n}" for n in "ab"
+    ]
 
 
 def test_plain_text_loses_only_what_cannot_be_shown():

@@ -130,6 +130,9 @@ def _parse(text: str) -> datetime:
     month = re.match(r"\d{4}[./ -](\d\d?)[./ -]", text)
     if first != second or (month and int(month[1]) != first.month):
         raise ValueError("incomplete or impossible date")
+    # dateutil takes a year of two digits to be within fifty years from now.
+    if first.year >= 2070 and str(first.year) not in text:
+        return first.replace(year=first.year - 100)
     return first
 
 

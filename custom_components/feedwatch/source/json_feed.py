@@ -14,11 +14,11 @@ from .address import absolute
 from .dates import parse_date
 from .encoding import Encoded
 from .errors import FeedError
-from .html.markup import from_either, from_html, from_plain
+from .html.markup import Text, from_html, from_plain, joined
 from .item import MAX_TITLE, Draft, finish
 from .limits import MAX_DEPTH, MAX_ITEMS, MAX_TAGS
 from .media import file_of, first_picture
-from .text import CONTROLS, one_line, tidy, unescape
+from .text import CONTROLS, one_line, unescape
 
 type Object = dict[str, Any]
 
@@ -40,22 +40,23 @@ def read_json(
     entries = list[Entry]()
     try:
         feed = _load(encoded)
-        site, authors = absolute(_text(feed, "home_page_url"), base), _authors(feed)
-        context = digest(repr((base, site, authors, str(time_zone))))
+        head = Document(
+            title=one_line(_title(feed).plain, MAX_TITLE),
+            link=absolute(_text(feed, "home_page_url"), base),
+            image=first_picture((_text(feed, "icon"), _text(feed, "favicon")), base),
+            entries=(),
+        )
+        authors = _authors(feed)
+        context = digest(repr((base, head, authors, str(time_zone))))
         for source in _items(feed):
             raise_if_cancelled()
             if (entry_digest := digest(f"{context} {source!r}")) in known:
                 entries.append(Entry(entry_digest, None))
-            elif item := _item(source, base, site, authors, time_zone):
+            elif item := _item(source, base, head, authors, time_zone):
                 entries.append(Entry(entry_digest, item))
     except RecursionError:
         raise FeedError("too_deep", limit=MAX_DEPTH) from None
-    return Document(
-        title=one_line(_title(feed), MAX_TITLE),
-        link=site,
-        image=first_picture((_text(feed, "icon"), _text(feed, "favicon")), base),
-        entries=entries,
-    )
+    return replace(head, entries=entries)
 
 
 def _load(encoded: Encoded) -> Object:
@@ -77,9 +78,12 @@ def _load(encoded: Encoded) -> Object:
 
 def _items(feed: Object) -> list[Object]:
     items = feed.get("items")
-    if "jsonfeed.org" not in _text(feed, "version") and not (
-        isinstance(items, list) and feed.keys() & {"feed_url", "home_page_url"}
-    ):
+    version = _text(feed, "version")
+    # Any API may have a version and items, so a bare number counts only beside a title.
+    is_named = feed.keys() & {"feed_url", "home_page_url"} or (
+        re.fullmatch(r"1(?:\.[01])?", version) and "title" in feed
+    )
+    if "jsonfeed.org" not in version and not (isinstance(items, list) and is_named):
         raise FeedError("not_a_feed")
     if not isinstance(items, list | None):
         raise FeedError("broken_feed")
@@ -89,12 +93,12 @@ def _items(feed: Object) -> list[Object]:
 
 
 def _item(
-    source: Object, base: str, site: str | None, feed_authors: list[str], time_zone: tzinfo
+    source: Object, base: str, head: Document, feed_authors: list[str], time_zone: tzinfo
 ) -> Item | None:
-    guid = _text(source, "id")
+    guid, title = _text(source, "id"), _title(source)
     content = from_html(_text(source, "content_html"))
-    if not content.plain:
-        content = replace(from_plain(_text(source, "content_text")), images=content.images)
+    if not content.literal:
+        content = joined(content, from_plain(_text(source, "content_text")))
     attached = _list(source, "attachments", dict)
     files = (
         file_of(
@@ -115,9 +119,13 @@ def _item(
     return finish(
         Draft(
             base=base,
-            site=site,
+            source_url=base,
+            site=head.link,
+            feed_title=head.title,
+            logo=head.image,
             guid=guid,
-            title=_title(source),
+            title=title.plain,
+            literal_title=title.literal,
             summary=from_plain(_text(source, "summary")),
             content=content,
             authors=_authors(source) or feed_authors,
@@ -134,10 +142,10 @@ def _item(
     )
 
 
-def _title(source: Object) -> str:
+def _title(source: Object) -> Text:
     """A title is plain by the standard. Only an end tag shows that a feed put HTML there."""
     title = _text(source, "title")[: MAX_TITLE * 20]
-    return from_either(title).plain if "</" in title else tidy(unescape(title))
+    return from_html(title) if re.search(r"</\w+>", title) else from_plain(unescape(title))
 
 
 def _authors(source: Object) -> list[str]:

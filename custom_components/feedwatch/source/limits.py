@@ -4,5 +4,5 @@ MAX_ITEMS = 50_000
 MAX_DEPTH = 256
 MAX_TAGS = 4_000_000
 """Eighty for each item at the limit. More would only be there to keep the reader busy."""
-MAX_MARKUP = 200_000
-"""Characters of one text that are read. Parsers hold the GIL in proportion to it."""
+MAX_MARKUP = 1_000_000
+"""Characters of one text that are read."""

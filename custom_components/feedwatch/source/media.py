@@ -20,6 +20,13 @@ _LIKELY_KINDS = {
     "swf": "executable",
 }
 _MEDIA_TYPE = re.compile(r"[\w.+-]{1,40}/[\w.+-]{1,80}", re.ASCII)
+_CLOCK = re.compile(r"((?:[0-9]{1,4}:){0,3}[0-9]{1,7})(?:\.[0-9]*)?")
+_AMOUNT = r"([0-9]{1,6}(?:[.,][0-9]+)?) ?"
+_IN_WORDS = re.compile(
+    rf"(?:PT)?(?:{_AMOUNT}(?:h|hrs?|hours?|heures?|horas?|std|stunden?|u|uur)[., ]*)?"
+    rf"(?:{_AMOUNT}(?:m|mn|min[a-z]*)[., ]*)?(?:{_AMOUNT}(?:s|se[ckg][a-z]*)\.?)?",
+    re.IGNORECASE,
+)
 # Counters, placeholders, share buttons, smileys and authors' portraits.
 _NO_PICTURE = re.compile(
     r"^https?://[^/]+/~(?:ff|r|f|a)/[^?]*(?:/~4/|\?)"
@@ -61,11 +68,22 @@ def file_of(url: str | None, media_type: str, length: str, medium: str = "") -> 
 def first_picture(candidates: Iterable[str | None], base: str) -> str | None:
     """Return the first address that is worth showing."""
     urls = (absolute(candidate, base) for candidate in candidates)
-    return next((url for url in urls if url and not _NO_PICTURE.search(url)), None)
+    return next((url for url in urls if url and not is_decoration(url)), None)
+
+
+def is_decoration(url: str) -> bool:
+    """Tell whether an address is that of a counter, a placeholder, a button or a smiley."""
+    return _NO_PICTURE.search(url) is not None
 
 
 def seconds_of(duration: str) -> int | None:
-    """Read `1:36:29`, `96:29` or `5789`. Zero is what feeds write when they do not know."""
-    match = re.fullmatch(r"((?:[0-9]{1,4}:){0,2}[0-9]{1,7})(?:\.[0-9]*)?", duration.strip())
-    parts = reversed(match[1].split(":")) if match else ()
-    return sum(int(part) * 60**place for place, part in enumerate(parts)) or None
+    """Read `1:36:29`, `96:29`, `5789` or `1 h 36 min`. Zero means that a feed does not know."""
+    duration = duration.strip()[:40]
+    if clock := _CLOCK.fullmatch(duration):
+        # A fourth part counts frames.
+        parts = reversed(clock[1].split(":")[:3])
+        return sum(int(part) * 60**place for place, part in enumerate(parts)) or None
+    if worded := _IN_WORDS.fullmatch(duration):
+        hours, minutes, seconds = (float(part.replace(",", ".")) for part in worded.groups("0"))
+        return round(hours * 3600 + minutes * 60 + seconds) or None
+    return None

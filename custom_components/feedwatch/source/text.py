@@ -3,8 +3,6 @@
 import html
 import re
 
-from .limits import MAX_MARKUP
-
 CONTROLS = bytes(set(range(32)) - set(b"\t\n\r"))
 """What neither XML nor JSON may hold."""
 
@@ -19,7 +17,7 @@ _SURROGATE_PAIR = re.compile(
 
 def tidy(text: str) -> str:
     """Return one paragraph a line, without what cannot be shown or stored."""
-    lines = _UNPRINTABLE.sub(lambda odd: _WINDOWS.get(odd[0], ""), text[:MAX_MARKUP]).splitlines()
+    lines = _UNPRINTABLE.sub(lambda odd: _WINDOWS.get(odd[0], ""), text).splitlines()
     return "\n".join(words for line in lines if (words := " ".join(line.split())))
 
 

@@ -26,6 +26,8 @@ def test_rss():
         title="Café & crème",
         summary="A short one",
         content="First\nSecond",
+        html='<p>First</p><p>Second <img src="https://example.org/posts/a.png" loading="lazy" '
+        'referrerpolicy="no-referrer"></p>',
         text_digest=digest("A short one\nFirst\nSecond"),
         author="Newsroom",
         categories=("Food", "Paris"),
@@ -222,7 +224,7 @@ def test_link_is_the_web_page():
         <link href="/page"/><link rel="enclosure" type="audio/ogg" href="/a"/>
         <source><id>other</id><title>Other</title><link href="/other"/></source>"""
     item = only(atom(links))
-    assert (item.guid, item.title) == ("", "")
+    assert (item.guid, item.known_title) == ("", "")
     assert (item.link, item.audio) == tuple(f"https://feeds.example.org/{n}" for n in ("page", "a"))
 
 

@@ -138,3 +138,29 @@ def test_semicolon_in_a_link(written, query):
 def test_date_in_a_time_element(spell):
     time = '<time datetime="2026-07-14T08:00:00Z">Tue, 07/14/2026 - 04:00</time>'
     assert only(rss(f"<id>1</id><pubDate>{spell(time)}</pubDate>")).published == 1784016000
+
+
+@pytest.mark.parametrize(
+    ("guid", "path"),
+    [
+        ('<guid isPermaLink="true">/a/1</guid>', "/a/1"),
+        ("<guid>/a/1</guid>", "/a/1"),
+        ('<guid isPermaLink="true">view.php?id=1</guid>', "/view.php?id=1"),
+        ("<guid>/a/1</guid><link>/b</link>", "/b"),
+        ('<guid isPermaLink="false">/a/1</guid>', None),
+        ('<guid isPermaLink="true">4711</guid>', None),
+        ('<guid isPermaLink="true">tag:example.org,2026:a/1</guid>', None),
+        ("<guid>2026/17</guid>", None),
+    ],
+)
+def test_relative_permalink(guid, path):
+    item = only(rss(guid, head="<link>https://example.org/</link>"))
+    assert item.link == (path and f"https://example.org{path}")
+
+
+@pytest.mark.parametrize(
+    ("year", "seconds"), [("70", 86400), ("99", 915235200), ("2070", 3155846400)]
+)
+def test_year_of_two_digits(year, seconds):
+    item = only(rss(f"<id>1</id><pubDate>Fri, 02 Jan {year} 00:00:00 GMT</pubDate>"))
+    assert item.published == seconds

@@ -1,6 +1,6 @@
 """Documents that are ill-formed, cut off, hostile or no feed at all."""
 
-from dataclasses import astuple
+from dataclasses import replace
 from html import escape
 
 import pytest
@@ -195,10 +195,10 @@ def test_parts_of_an_item_are_capped():
         )
     )
     sizes = (item.guid, item.title, item.summary, item.content, item.categories[0])
-    assert [len(text) for text in sizes] == [117, 300, 497, 20_000, 100]
+    assert [len(text) for text in sizes] == [117, 300, 497, 149_999, 100]
     assert (item.link, len(item.enclosures), len(item.fields)) == (None, 10, 64)
     assert len(dict(item.fields)["x_same"]) == 20
-    assert len(repr(astuple(item))) < 38_000
+    assert len(repr(replace(item, content="", html=""))) < 18_000
 
 
 def test_long_ids_and_texts_that_differ_at_the_end_stay_apart():
@@ -210,7 +210,6 @@ def test_long_ids_and_texts_that_differ_at_the_end_stay_apart():
             )
         )
     )
-    assert first.content == second.content
     assert first.guid != second.guid
     assert first.text_digest != second.text_digest
 

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from ..alerts.model import Alert, Message, Shape
 
 MAX_SUMMARY = 500
-MAX_CONTENT = 20_000
+MAX_CONTENT = 500_000
 
 type Fields = tuple[tuple[str, str | tuple[str, ...]], ...]
 
@@ -38,15 +37,19 @@ class Item:
     guid: str = ""
     """The id exactly as the feed spells it."""
     title: str = ""
+    literal_title: str | None = None
+    """The title with its markup merely stripped, if that is another. See `known_title`."""
     summary: str = ""
     content: str = ""
     html: str = ""
     """The body, sanitised. Empty where the feed gave plain text."""
     text_digest: int = 0
-    """64 bits for the whole text, so that an edit past the cut shows. 0 for no text."""
+    """64 bits for the text with its markup merely stripped. 0 for no text."""
     author: str = ""
     categories: tuple[str, ...] = ()
     link: str | None = None
+    link_is_guid: bool = False
+    """Whether the link is only a relative GUID, which says nothing more about identity."""
     image: str | None = None
     audio: str | None = None
     duration: int | None = None
@@ -70,17 +73,15 @@ class Item:
         """The time by which the item is sorted and aged."""
         return self.updated if self.published is None else self.published
 
+    @property
+    def known_title(self) -> str:
+        """The title by which the item is known again, however a release words it."""
+        return self.title if self.literal_title is None else self.literal_title
+
     def field(self, name: str) -> tuple[str, ...]:
         """The values of a name in `fields`."""
         value = next((value for known, value in self.fields if known == name), ())
         return (value,) if isinstance(value, str) else value
-
-
-class Outline(NamedTuple):
-    """Enough of an item to sort it, and to tell its age."""
-
-    key: str
-    date: int | None
 
 
 @dataclass(frozen=True, slots=True)

@@ -109,7 +109,7 @@ _NO_PRICE_AFTER = re.compile(
     r"|credit|cheaper|less|rabatt|gutschein|sparen|gespart|günstiger|billiger|réduction"
     r"|remise|économies?|descuento|ahorro|korting|goedkoper)"
     rf"|(?:de |for )?(?:{_POSTAGE})(?!:? ?(?:incl|inkl|free|frei|grat|offert|kostenlos|[\d$€£]))"
-    r"|[mb]n|(?<! )[kmb]|[mbt]r?illi\w+|millones|mio|mrd|milj\w+)\b",
+    r"|[mb]n|(?<! )[kmb]|[mbt]r?illi\w+|millones|mio|mrd|crore|milj\w+)\b",
     re.IGNORECASE,
 )
 _CURRENT = re.compile(

@@ -17,17 +17,18 @@ class HtmlReader:
         self._depth = 0
         self._since_event = 0
 
-    def read(self, utf8: bytes) -> None:
-        """Read as far as the work stays in proportion to the size."""
+    def read(self, utf8: bytes) -> bool:
+        """Read as far as the work stays in proportion to the size. Tell whether that was all."""
         parser = etree.HTMLParser(target=self, encoding="utf-8")
         for start in range(0, len(utf8), _CHUNK):
             # libxml2 compares a stray end tag with every open element, and lxml holds the GIL
             # for all the attributes of a tag.
             if self._depth > MAX_DEPTH or self._since_event > _MAX_TAG:
-                return
+                return False
             self._since_event += _CHUNK
             parser.feed(utf8[start : start + _CHUNK])
         parser.close()
+        return True
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         """Enter an element."""

@@ -1,70 +1,76 @@
-"""The words, pictures and links of a text, whether it is HTML or plain."""
+"""A text as a feed gives it, whether it is HTML or plain."""
 
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import islice
 
 from ..limits import MAX_MARKUP
 from ..text import join_surrogates, tidy, unescape
 from .events import HtmlReader
+from .plain import BLOCKS, html_of, plain_text
+from .rewrite import SMILEY, TAGS
+from .sanitise import sanitise
 
-_MAX_IMAGES = 20
-_MAX_LINKS = 200
-_BLOCKS = {
-    *("address", "article", "aside", "blockquote", "br", "caption", "dd", "details", "div", "dl"),
-    *("dt", "figcaption", "figure", "footer", "h1", "h2", "h3", "h4", "h5", "h6", "header", "hr"),
-    *("li", "main", "nav", "ol", "p", "pre", "section", "summary", "table", "tr", "ul"),
-}
+_MAX_LITERAL = 200_000
 _UNSEEN = {"audio", "iframe", "noscript", "script", "style", "svg", "template", "title", "video"}
 _CLOSING_TAG = re.compile(r"</\w+>|<br ?/?>")
-_ADDRESS = re.compile(r"https?://(?:[^\s<>\"()]|\([^\s<>\"()]{0,99}\)){1,4096}(?<![.,;:!?'\]])")
-_TINY = re.compile(r"\s*[0-2](?:px)?\s*")
-# Where a page loads pictures lazily, `src` is a placeholder.
-_LAZY = ("src", "lazy-src", "original", "original-src", "lazy", "lazyload", "srcset", "lazy-srcset")
-_SOURCES = (*(f"data-{name}" for name in _LAZY), "src", "srcset")
-_SHARE_BOX = re.compile(
-    r"(?<![\w-])(?:share(?:daddy|this)?(?![a-z])|sharing|sociable|feedflare|addthis|a2a_|sd-sharing"
-    r"|social[_-](?:shar|icon|link|button|bookmark))"
-)
-_SHARE_LINK = re.compile(
-    r"/(?:sharer?(?:\.php|Article|-offsite/)?|intent/(?:tweet|post|compose)|submit|pin/create/\w+/?)\?"
-    r"|/home\?status=|/share/url\?|whatsapp\.com/send|//wa\.me/\?|^(?:mailto:\?|whatsapp:)"
+_CDATA = re.compile(r"\s*<!\[CDATA\[(.*)\]\]>\s*", re.DOTALL)
+_NAMES = {*TAGS, *BLOCKS, *_UNSEEN, "body", "center", "font", "html", "input", "span", "wbr"}
+_SHORT, _LONG = ("|".join(n for n in _NAMES if (len(n) > 1) == long) for long in (False, True))
+# A tag has a value, closes itself, or has a name of HTML's and ends. `a<b and c>d` has none.
+_DOUBTFUL_TAG = re.compile(
+    rf"<(?!(?:{_SHORT})(?:\s*>|\s+\w+=)|(?:{_LONG})(?:>|\s[^<>]*?[=>]))"
+    r"""(?![^<>]*?(?:/>|=\s?["'])|[^<>\s]*+\s[\w-]++=[^<>]*>)([a-z][\w:-]*+)""",
+    re.IGNORECASE,
 )
 
 
 @dataclass(frozen=True, slots=True)
 class Text:
-    """Text with one paragraph a line, and its addresses as they were written."""
+    """HTML, or plain text with one paragraph a line."""
 
-    plain: str = ""
-    images: tuple[str, ...] = ()
-    links: tuple[tuple[str, str], ...] = ()
-    """The words and the address of each."""
+    source: str = ""
+    literal: str = ""
+    """Its words with the tags merely stripped.
+
+    Items are known again by these, so they must be the same in every release.
+    """
     is_html: bool = False
-    """If not, a line may end only because it was full."""
     base: str = ""
     """What the feed says that relative addresses start from."""
 
+    @property
+    def plain(self) -> str:
+        """What it says."""
+        return plain_text(sanitise(self.source, "")) if self.is_html else self.source
+
+    @property
+    def markup(self) -> str:
+        """The same as HTML, not yet sanitised."""
+        return self.source if self.is_html else html_of(self.source)
+
 
 def from_plain(text: str) -> Text:
-    """Read plain text, in which an address stands for a link."""
-    plain = tidy(text)
-    if "://" not in plain:
-        return Text(plain)
-    addresses = islice(_ADDRESS.finditer(plain), _MAX_LINKS)
-    return Text(plain, links=tuple((match[0], match[0]) for match in addresses))
+    """Read plain text."""
+    if not text:
+        return Text()
+    plain = tidy(text[:MAX_MARKUP])
+    literal = plain if len(text) <= _MAX_LITERAL else tidy(text[:_MAX_LITERAL])
+    return Text(_unwrapped(plain).strip(), literal)
 
 
 def from_html(markup: str) -> Text:
-    """Return what a browser would show of a piece of HTML."""
-    markup = markup[:MAX_MARKUP]
+    """Read what claims to be HTML."""
     # Text with no tag was not written as HTML, so its line breaks are meant.
     if "<" not in markup:
-        return from_plain(unescape(markup))
-    reader = _Reader()
-    reader.read(f"<body>{join_surrogates(markup)}".encode(errors="ignore"))
-    return Text(tidy("".join(reader.parts)), tuple(reader.images), tuple(reader.links), True)
+        return from_plain(unescape(markup[:MAX_MARKUP]))
+    reader = _Literal()
+    reader.read(f"<body>{join_surrogates(markup[:_MAX_LITERAL])}".encode(errors="ignore"))
+    literal = tidy("".join(reader.parts))
+    markup = _with_stray_signs_escaped(_unwrapped(markup[:MAX_MARKUP]))
+    if "<" not in markup:
+        return Text(tidy(unescape(markup)), literal)
+    return Text(join_surrogates(markup), literal, is_html=True)
 
 
 def from_either(text: str) -> Text:
@@ -74,43 +80,44 @@ def from_either(text: str) -> Text:
     return from_plain(unescape(text))
 
 
-class _Reader(HtmlReader):
-    """Collects text, pictures and links."""
+def joined(pictures: Text, words: Text) -> Text:
+    """Return a text that has no words of its own, followed by another."""
+    if not pictures.is_html:
+        return pictures if pictures.source and not words.source else words
+    return Text(pictures.source + words.markup, words.literal, True, pictures.base)
+
+
+def _unwrapped(text: str) -> str:
+    """Take off the marks of character data, which a feed has escaped along with the text."""
+    return wrapped[1] if (wrapped := _CDATA.fullmatch(text)) else text
+
+
+def _with_stray_signs_escaped(markup: str) -> str:
+    """In `level<minimum` and `List<T>` no tag starts, and none of that name ends."""
+    if not _DOUBTFUL_TAG.search(markup):
+        return markup
+    ended = set(re.findall(r"</([\w:-]+)", markup.lower()))
+    return _DOUBTFUL_TAG.sub(
+        lambda tag: tag[0] if tag[1].lower() in ended else f"&lt;{tag[1]}", markup
+    )
+
+
+class _Literal(HtmlReader):
+    """Collects the text between the tags."""
 
     def __init__(self) -> None:
         super().__init__()
         self.parts: list[str] = []
-        self.images: list[str] = []
-        self.links: list[tuple[str, str]] = []
         self._unseen = 0
         self._preformatted = 0
-        self._link: tuple[int, str] | None = None
-        """The first part and the address of the link that is open."""
-        self._sharing = 0
-        """The depth of the share button, or of the row of them, that is open."""
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         super().start(tag, attributes)
         self._cross(tag, 1)
-        if not attributes:
-            return
-        if tag == "img":
-            self._image(attributes)
-        elif tag == "video" and "poster" in attributes:
-            self._image({"src": attributes["poster"]})
-        elif "class" in attributes and not self._sharing and _SHARE_BOX.search(attributes["class"]):
-            self._sharing = self._depth
-        if tag == "a" and (href := attributes.get("href")) and not self._unseen:
-            self._link = len(self.parts), href
-            if "?" in href and not self._sharing and _SHARE_LINK.search(href):
-                self._sharing = self._depth
+        if tag == "img" and SMILEY.search(attributes.get("class", "")):
+            self.data(attributes.get("alt", ""))
 
     def end(self, tag: str) -> None:
-        if self._sharing == self._depth:
-            self._sharing = 0
-        if tag == "a" and self._link and len(self.links) < _MAX_LINKS:
-            self.links.append(("".join(self.parts[self._link[0] :]), self._link[1]))
-            self._link = None
         super().end(tag)
         self._cross(tag, -1)
 
@@ -124,19 +131,6 @@ class _Reader(HtmlReader):
             self._unseen += step
         elif tag in ("td", "th"):
             self.parts.append(" ")
-        elif tag in _BLOCKS:
+        elif tag in BLOCKS:
             self.parts.append("\n")
             self._preformatted += step * (tag == "pre")
-
-    def _image(self, attributes: Mapping[str, str]) -> None:
-        if len(self.images) == _MAX_IMAGES:
-            return
-        if re.search(r"\b(?:emoji|smiley)\b", attributes.get("class", "")):
-            self.data(attributes.get("alt", ""))
-        elif not self._sharing and not any(
-            _TINY.fullmatch(attributes.get(side, "")) for side in ("width", "height")
-        ):
-            for name in _SOURCES:
-                if (value := attributes.get(name, "").strip()) and not value.startswith("data:"):
-                    self.images.append(value.split()[0].rstrip(",") if "srcset" in name else value)
-                    return

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from itertools import chain, islice
 
-from .elements import MAX_CHILDREN, Element, attributes_of, children, name_of, text_of
+from .elements import MAX_CHILDREN, Element, attributes_of, children, text_of
 from .standard import Parts
 
 _NO_FIELD_ATTRIBUTES = {"base", "lang", "parsetype"}
@@ -40,10 +40,14 @@ def _leaves(
     """Yield at least once for each element, so that the caller can bound the work."""
     for name, child in children(element):
         label = name if ":" in name or not parent else f"{parent[:100]}_{name}"
+        if parent == "g:shipping":
+            # Google's product feeds have one name for the price of an item and of its postage.
+            label = f"{parent}_{name.removeprefix('g:')}"
         if label in taken:
             yield label, ""
         elif (child.text or "").strip():
             yield label, text_of(child)
+            yield f"{label}_currency", child.get("currency", "")
         else:
             yield label, ""
             yield from _leaves(child, taken, label)

@@ -9,7 +9,7 @@ from ..errors import FeedError
 from ..item import MAX_TITLE
 from ..media import first_picture
 from ..text import one_line
-from .elements import Element, attributes_of, children, parse_xml
+from .elements import Element, attributes_of, children, parse_xml, text_of
 from .item import Inherited
 from .split import Layout
 from .standard import authors_of, cover_of, links_of, page_among, parts_of, text_in
@@ -49,8 +49,20 @@ def read_head(xml: str, layout: Layout, url: str) -> Head:
         image=first_picture((cover_of(about), *logos), base),
         entries=(),
         complete=layout.complete,
+        moved_to=next(
+            (absolute(text_of(new)) for new in parts.get("itunes:new-feed-url", ())), None
+        ),
     )
-    inherited = Inherited(base, bool(stated), link, authors_of(about), cover_of(about))
+    inherited = Inherited(
+        url=url,
+        title=document.title,
+        logo=document.image,
+        base=base,
+        base_is_stated=bool(stated),
+        site=link,
+        authors=authors_of(about),
+        cover=cover_of(about),
+    )
     return Head(document, inherited, _namespaces(channel))
 
 

@@ -34,12 +34,16 @@ from .standard import (
 _PUBLISHED = ("pubdate", "published", "issued", "dcterms:issued", "dc:date", "dcterms:created")
 _UPDATED = ("updated", "modified", "dcterms:modified")
 _NO_FIELDS = STANDARD | {*_PUBLISHED, *_UPDATED, "guid", "id", "item", "entry", "psc:chapters"}
+_PATH = re.compile(r"[/?]|\.(?:html?|php|aspx?)$")
 
 
 @dataclass(frozen=True, slots=True)
 class Inherited:
     """What an item takes from its feed."""
 
+    url: str
+    title: str
+    logo: str | None
     base: str
     base_is_stated: bool
     site: str | None
@@ -47,18 +51,21 @@ class Inherited:
     cover: str
 
 
-def read_item(element: Element, inherited: Inherited, time_zone: tzinfo, language: str) -> Item | None:
+def read_item(
+    element: Element, inherited: Inherited, time_zone: tzinfo, language: str
+) -> Item | None:
     """Read an `item` or an `entry`. None if there is nothing to it."""
     base = base_of(element, inherited.base)
     atom = name_of(element) == "entry"
     parts = parts_of(element)
-    guid, permalink = _guid(element, parts)
+    guid, permalink, guid_link = _guid(element, parts, base)
     alert, place = alert_of(parts), place_of(element)
     message, wording, headline = read_alert(element, alert, language, time_zone)
     summary, content = (
         text if inherited.base_is_stated or text.base != inherited.base else replace(text, base="")
         for text in (text_in(parts, role, base, atom=atom) for role in ("summary", "content"))
     )
+    title = from_plain(headline) if headline else text_in(parts, "title", base, atom=atom)
     links, contents = links_of(parts), files_of(parts, "media:content")
     enclosed = [_file(link, base) for link in links if link["rel"] == "enclosure"]
     media = [(file, given) for given in contents if (file := _file(given, base))]
@@ -69,9 +76,13 @@ def read_item(element: Element, inherited: Inherited, time_zone: tzinfo, languag
     item = finish(
         Draft(
             base=base,
+            source_url=inherited.url,
             site=inherited.site,
+            feed_title=inherited.title,
+            logo=inherited.logo,
             guid=guid,
-            title=headline or text_in(parts, "title", base, atom=atom).plain,
+            title=title.plain,
+            literal_title=title.literal,
             summary=Text() if headline else summary,
             content=content,
             wording=from_plain(wording) if wording else None,
@@ -80,6 +91,7 @@ def read_item(element: Element, inherited: Inherited, time_zone: tzinfo, languag
             link=page_among(links, base)
             or permalink
             or (remote.enclosure.url if remote and not is_file else None),
+            guid_link=guid_link,
             addresses=[link["url"] for link in links],
             pictures=list(_pictures(parts, media, base)),
             covers=[cover_of(parts), *_loose_pictures(parts), inherited.cover],
@@ -102,14 +114,18 @@ def read_item(element: Element, inherited: Inherited, time_zone: tzinfo, languag
     return with_message(item, message) if item and message else item
 
 
-def _guid(element: Element, parts: Parts) -> tuple[str, str | None]:
-    """Return the id, and the address that it is."""
+def _guid(element: Element, parts: Parts, base: str) -> tuple[str, str | None, str | None]:
+    """Return the id, the address that it is, and the one that it is relative to the base."""
     for candidate in (*parts.get("guid", ()), *parts.get("id", ())):
         if guid := text_of(candidate):
-            is_link = attributes_of(candidate).get("ispermalink", "").lower() != "false"
-            return guid, absolute(guid) if is_link else None
+            claim = attributes_of(candidate).get("ispermalink", "").lower()
+            if claim == "false":
+                return guid, None, None
+            # Many feeds call a bare number a permalink, or leave the default at that.
+            is_path = guid.startswith("/") or (claim == "true" and _PATH.search(guid))
+            return guid, absolute(guid), absolute(guid, base) if is_path else None
     guid = attributes_of(element).get("about", "").strip()
-    return guid, absolute(guid)
+    return guid, absolute(guid), None
 
 
 def _date(parts: Parts, names: tuple[str, ...], time_zone: tzinfo) -> int | None:

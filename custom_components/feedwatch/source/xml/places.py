@@ -20,7 +20,7 @@ class Place(NamedTuple):
 
 
 def place_of(item: Element) -> Place:
-    """Return an item's points, circles, lines and areas. With one damaged, none is to be trusted."""
+    """Return an item's points, circles, lines and areas. If one is damaged, none counts."""
     texts = defaultdict[str, list[str]](list)
     system: dict[str, str] = {}
     room = _MAX_TEXT
@@ -32,9 +32,15 @@ def place_of(item: Element) -> Place:
         system |= attributes_of(element)
     radius = next(iter(texts["georss:radius"]), "0")
     written = [
-        *(("geo", text) for text in _paired(texts["geo:lat"], texts["geo:long"] + texts["geo:lon"])),
+        *(
+            ("geo", text)
+            for text in _paired(texts["geo:lat"], texts["geo:long"] + texts["geo:lon"])
+        ),
         *((kind, text) for kind in (*_KINDS, "georss:circle") for text in texts[kind]),
-        *(("gml:box", text) for text in _paired(texts["gml:lowercorner"], texts["gml:uppercorner"])),
+        *(
+            ("gml:box", text)
+            for text in _paired(texts["gml:lowercorner"], texts["gml:uppercorner"])
+        ),
     ]
     shapes = [_shape(kind, text, radius, system) for kind, text in written]
     whole = tuple(dict.fromkeys(filter(None, shapes)))

@@ -10,7 +10,7 @@ from ..limits import MAX_ITEMS, MAX_TAGS
 
 _MAX_PROLOG = 256 * 1024
 _LONGEST_MARK = 2048
-_FIRST_BYTES = 2**20
+_FIRST_BYTES = 2**22
 _LAST_BYTES = 2**16
 _NON_ASCII = bytes(range(0x80, 0x100))
 _ROOT = re.compile(
