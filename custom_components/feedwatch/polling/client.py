@@ -46,7 +46,9 @@ def time_zone_of(settings: Settings) -> tzinfo:
     return ZoneInfo(settings.time_zone) if settings.time_zone else UTC
 
 
-def read_answer(answer: Answer, settings: Settings, known: Collection[int] = ()) -> Document:
+def read_answer(
+    answer: Answer, settings: Settings, known: Collection[int] = (), language: str = "en"
+) -> Document:
     """Read an answer, on the worker. The parsers are large, so they load on first use."""
     body, zone = answer.body or b"", time_zone_of(settings)
     if selector := settings.list_selector:
@@ -66,6 +68,7 @@ def read_answer(answer: Answer, settings: Settings, known: Collection[int] = ())
         known,
         encoding=settings.encoding,
         time_zone=zone,
+        language=language,
         raise_if_cancelled=raise_if_cancelled,
     )
 
@@ -96,6 +99,12 @@ class Client:
         self._user_agent = f"Feedwatch/{version} (Home Assistant feed reader)"
         self._schedule = schedule
         self._session = _session(hass)
+        self._config = hass.config
+
+    @property
+    def language(self) -> str:
+        """The home's, in which an alert is read that has several."""
+        return self._config.language
 
     async def async_poll(
         self, settings: Settings, validators: Validators | None, on_hop: Callable[[str], None]

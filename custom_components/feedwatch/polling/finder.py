@@ -136,7 +136,9 @@ class FeedFinder:
         answer = await self.client.async_try(settings, page, turn, self._count_redirect)
         self._tried.add(answer.url)
         try:
-            document = await self.worker.async_run(read_answer, answer, settings)
+            document = await self.worker.async_run(
+                read_answer, answer, settings, (), self.client.language
+            )
         except FeedError as error:
             if error.reason != _NOT_A_FEED or not lead.may_be_page:
                 raise
