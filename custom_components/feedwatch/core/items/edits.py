@@ -25,7 +25,9 @@ def says_otherwise(old: Item, new: Item) -> bool:
     """Whether a new version says something else. A count of views or comments does not."""
     if warning_of(old) != warning_of(new):
         return True
-    is_same = (old.title, old.text_digest) == (new.title, new.text_digest)
+    is_same = (old.known_title, old.text_digest) == (new.known_title, new.text_digest)
+    # Striking words out leaves the digest as it is.
+    is_same = is_same and not (old.html and new.html and old.content != new.content)
     return not (is_same or differs_in_a_counter_alone(old, new))
 
 
@@ -37,4 +39,5 @@ def with_update(listed: ListedItem, now: float) -> ListedItem | None:
 
 def _plain_words(item: Item) -> str:
     """A title that every encoding and every release reads alike, or else nothing."""
-    return item.title if item.title.isascii() and not {"<", "&"} & set(item.title) else ""
+    title = item.known_title
+    return title if title.isascii() and not {"<", "&"} & set(title) else ""
