@@ -3,7 +3,10 @@ from dataclasses import replace
 
 import pytest
 
+from custom_components.feedwatch.core.alerts.model import Alert, Severity
 from custom_components.feedwatch.core.items import rules
+from custom_components.feedwatch.core.items.fields import probably_meant
+from custom_components.feedwatch.core.items.filters import Filter
 from custom_components.feedwatch.core.items.models import Item
 
 ITEM = Item(
@@ -45,13 +48,25 @@ def rule(field, test, *values):
         ("summary", "below", ["1299.5"], False),
         ("duration", "below", ["60"], True),
         ("title", "below", ["60"], False),
+        ("duration", "at_least", ["0"], True),
+        ("title", "contains", ["t*m in"], True),
+        ("title", "contains", ["s*köln"], False),
+        ("title", "not_contains", ["*öl*"], False),
+        ("title", "mentions", ["köln"], True),
+        ("title", "mentions", ["öln"], False),
+        ("cap_urgency", "mentions", [], True),
+        ("fields.cap_severity", "is", ["severe"], True),
+        ("active", "is", ["true"], True),
+        ("active", "is", ["false"], False),
     ],
 )
 def test_a_rule(field, test, values, passes):
     assert rules.passes_rules(ITEM, [rule(field, test, *values)], CONTEXT) is passes
 
 
-@pytest.mark.parametrize("field", ["author", "content", "image", "audio", "cap_urgency"])
+@pytest.mark.parametrize(
+    "field", ["author", "content", "image", "price", "distance_km", "alert.place"]
+)
 @pytest.mark.parametrize("test", rules.Test)
 def test_a_lacking_field_passes_only_the_opposites(field, test):
     passes = rules.passes_rules(ITEM, [rule(field, test, "1")], CONTEXT)
@@ -84,3 +99,83 @@ def test_patterns_run_only_if_the_other_rules_pass():
 )
 def test_first_number(text, number):
     assert rules.first_number(text) == number
+
+
+@pytest.mark.parametrize(
+    ("title", "passes"),
+    [
+        ("Laptop $1,299", False),
+        ('55" TV $499', False),
+        ("WH-720 headphones $79", True),
+        ("Kettle, was $129, now $59", True),
+        ("Save $50 on sofas", False),
+        ("M 4.5 near Fiji", True),
+    ],
+)
+def test_a_limit_on_a_text_takes_its_price(title, passes):
+    assert rules.passes_rules(Item(title=title), [rule("title", "below", "100")], CONTEXT) is passes
+
+
+OFFER = Item(price=79.9, currency="EUR", fields=(("price", "500"),))
+QUAKE = Item(latitude=51.0, longitude=7.0)
+STORM = Item(
+    alert=Alert(severity=Severity.SEVERE, areas=("Gießen", "Stadt Köln"), codes=("DE7",), ends=60)
+)
+PLAIN_WARNING = Item(title="Frost warning for Tasmania", alert=Alert())
+
+
+@pytest.mark.parametrize(
+    ("item", "field", "test", "value", "passes"),
+    [
+        (OFFER, "price", "below", "100", True),
+        (OFFER, "price", "is", "79.90", True),
+        (OFFER, "price", "is_not", "79", True),
+        (OFFER, "currency", "is", "eur", True),
+        (replace(OFFER, price=None), "price", "above", "100", True),
+        (QUAKE, "distance_km", "below", "112", True),
+        (QUAKE, "distance_km", "below", "111", False),
+        (Item(fields=(("distance_km", "5"),)), "distance_km", "below", "6", True),
+        (STORM, "distance_km", "below", "1", True),
+        (STORM, "alert.severity", "is", "severe", True),
+        (STORM, "alert.severity", "at_least", "severe", True),
+        (STORM, "alert.severity", "at_least", "extreme", False),
+        (STORM, "alert.areas", "is", "Essen", False),
+        (STORM, "alert.place", "mentions", "Essen", False),
+        (STORM, "alert.place", "mentions", "Köln", True),
+        (STORM, "alert.place", "mentions", "de7", True),
+        (STORM, "alert.ends", "contains", "1970-01-01T00:01", True),
+        (STORM, "alert.starts", "contains", "1970", False),
+        (PLAIN_WARNING, "alert.severity", "at_least", "extreme", True),
+        (PLAIN_WARNING, "alert.place", "mentions", "Tasmania", True),
+        (PLAIN_WARNING, "alert.areas", "mentions", "Tasmania", False),
+    ],
+)
+def test_prices_places_and_alerts(item, field, test, value, passes):
+    assert rules.passes_rules(item, [rule(field, test, value)], CONTEXT) is passes
+
+
+def test_words_are_found_in_an_alerts_areas():
+    assert Filter(include=("köln",)).passes(STORM, CONTEXT)
+
+
+def test_a_filter_says_which_fields_it_tests():
+    wanted = Filter(rules=(rule("distance_km", "below", "5"),))
+    assert (wanted.tests("distance_km"), wanted.tests("active")) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("name", "meant"),
+    [
+        ("titel", "title"),
+        ("lnik", "link"),
+        ("autor", "author"),
+        ("sumary", "summary"),
+        ("prices", "price"),
+        ("category", "categories"),
+        ("alert_severity", "alert.severity"),
+        ("alert.area", "alert.areas"),
+        *((name, None) for name in ("title", "subtitle", "g_price", "line", "prize", "current")),
+    ],
+)
+def test_slips_in_the_name_of_a_field(name, meant):
+    assert probably_meant(name) == meant

@@ -58,8 +58,11 @@ async def async_prepare(
     kept = given_settings(feed) if feed else {}
     if feed and "url" in given and leaves_server(kept, given["url"]):
         kept = without_credentials(kept)
+    # Rules that an earlier release took must not stand in the way of other changes.
+    rules = {"rules": kept.pop("rules")} if "rules" in kept and "rules" not in given else {}
     data = clean_settings(kept | dict(given))
     await async_check_settings(feeds.hass, data)
+    data |= rules
     name, paused, trial = data.pop("name", ""), data.pop("paused", False), None
     if always_try or not feed or settings_of(data).access != feed.settings.access:
         try:

@@ -19,6 +19,8 @@ from ..source.errors import FeedError
 from ..source.http.fetch import check_headers
 from .rules import async_check_patterns, clean_rules, filter_of, storable, words
 
+FETCHES_PER_DAY = 24
+ALERT_FETCHES_PER_DAY = 288
 MAX_NAME = 200
 MAX_KEEP_DAYS = 3650
 CREDENTIALS = ("username", "password", "headers")
@@ -190,10 +192,15 @@ def quiet_hours_of(data: Mapping[str, Any]) -> QuietHours | None:
     return QuietHours(*(time.fromisoformat(data[name]) for name in ("quiet_start", "quiet_end")))
 
 
-def settings_of(data: Mapping[str, Any], name: str = "") -> Settings:
-    """Stored settings as the rules take them."""
+def settings_of(data: Mapping[str, Any], name: str = "", *, detected: bool = False) -> Settings:
+    """Stored settings as the rules take them. `detected` says that the feed holds alerts."""
+    alerts = data.get("alerts", detected)
+    usual_rate = ALERT_FETCHES_PER_DAY if alerts else FETCHES_PER_DAY
     typed: dict[str, Any] = {
         "name": name,
+        "alerts": alerts,
+        "alerts_detected": detected and "alerts" not in data,
+        "fetches_per_day": data.get("fetches_per_day", usual_rate),
         "filter": filter_of(data),
         "headers": tuple(data.get("headers", {}).items()),
         "identify_by": IdentifyBy(data.get("identify_by", IdentifyBy.AUTO)),

@@ -7,7 +7,8 @@ from homeassistant.helpers import selector as s
 from homeassistant.helpers.translation import async_get_translations
 
 from ..const import DOMAIN
-from ..core.items.rules import FIELDS, Test
+from ..core.items.fields import FIELDS
+from ..core.items.rules import Test
 
 WORDS = s.TextSelector(s.TextSelectorConfig(multiple=True))
 

@@ -51,6 +51,11 @@ async def test_the_same_everywhere(home, news, where, rules, passing):
         (rule(test="matches", value="(open"), "invalid_pattern"),
         (rule(test="matches", value=r"(?:\d\w\s){99999}"), "pattern_too_large"),
         (rule(test="above", value="many"), "invalid_rule_number"),
+        (rule("price", "below", "1,000"), "ambiguous_rule_number"),
+        (rule("price", "below", "1.000"), "ambiguous_rule_number"),
+        (rule("titel"), "misspelt_rule_field"),
+        (rule("alert.severity", "at_least", "red"), "invalid_rule_severity"),
+        (rule("active", "is", "maybe"), "invalid_rule_active"),
         (rule("link", "above", 5), "invalid_rule_test"),
         (rule("published"), "invalid_rule_field"),
         (rule(test="resembles"), "invalid_rule"),
@@ -113,3 +118,18 @@ async def test_500_words_on_a_feed_and_a_trigger(home, news):
         ["Word0", "Word497", "Hailstones", "Heavy rain"],
         ["Word0"],
     )
+
+
+async def test_what_is_meant_beyond_doubt_is_taken(home, news):
+    news.publish("Gold", more="<titel>Oro</titel><weight>1.126</weight>")
+    await home.add(news, rules=rule("fields.titel", "is", "oro") + rule("weight", "above", 1.125))
+    assert await items(home) == ["Gold"]
+
+
+async def test_rules_of_an_earlier_release_hinder_no_other_change(home, news):
+    device_id = await home.add(news)
+    (subentry,) = home.entry.subentries.values()
+    data = {"url": news.url, "rules": rule("titel", value=["x"])}
+    home.hass.config_entries.async_update_subentry(home.entry, subentry, data=data)
+    await home.call("update_feed", device_id=device_id, max_items=5)
+    assert subentry.data == data | {"max_items": 5}

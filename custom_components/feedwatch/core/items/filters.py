@@ -30,6 +30,10 @@ class Filter:
     def _terms(self) -> tuple[Terms, Terms]:
         return Terms(self.include), Terms(self.exclude)
 
+    def tests(self, field: str) -> bool:
+        """Whether a rule tests this field."""
+        return any(rule.field == field for rule in self.rules)
+
     def passes(self, item: Item, context: RuleContext) -> bool:
         """Whether the item holds one of `include`, none of `exclude`, and passes the rules."""
         wanted, unwanted = self._terms

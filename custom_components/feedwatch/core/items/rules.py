@@ -1,30 +1,21 @@
 """Rules: tests on one field of an item each."""
 
+import operator
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
+from ..alerts.model import Point, Severity
+from .fields import DISTANCE, Value, values_of
 from .models import Item
-from .words import fold
+from .prices import mentions_money, price_in
+from .words import contains, fold, terms_of
 
 MAX_RULES = 50
 
 type Search = Callable[[str, str], bool]
 """Whether a regular expression is found in a text. Raises TimeoutError at its time limit."""
-
-_OWN_FIELDS: dict[str, Callable[[Item], Iterable[object]]] = {
-    "title": lambda item: [item.title],
-    "summary": lambda item: [item.summary],
-    "content": lambda item: [item.content],
-    "link": lambda item: [item.link],
-    "image": lambda item: [item.image],
-    "audio": lambda item: [item.audio],
-    "author": lambda item: [item.author],
-    "categories": lambda item: item.categories,
-    "duration": lambda item: [item.duration],
-}
-FIELDS = tuple(_OWN_FIELDS)
 
 # A hyphen after a letter or digit, as in "COVID-19", is no minus.
 _NUMBER = re.compile(
@@ -40,10 +31,12 @@ class Test(StrEnum):
     IS_NOT = "is_not"
     CONTAINS = "contains"
     NOT_CONTAINS = "not_contains"
+    MENTIONS = "mentions"
     MATCHES = "matches"
     NOT_MATCHES = "not_matches"
     ABOVE = "above"
     BELOW = "below"
+    AT_LEAST = "at_least"
 
 
 _OPPOSITES = {
@@ -52,7 +45,7 @@ _OPPOSITES = {
     Test.NOT_MATCHES: Test.MATCHES,
 }
 PATTERN_TESTS = (Test.MATCHES, Test.NOT_MATCHES)
-NUMBER_TESTS = (Test.ABOVE, Test.BELOW)
+NUMBER_TESTS = {Test.ABOVE: operator.gt, Test.BELOW: operator.lt, Test.AT_LEAST: operator.ge}
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,8 +62,7 @@ class RuleContext:
     """What rules need besides the item."""
 
     search: Search
-    home: tuple[float, float]
-    """Latitude and longitude."""
+    home: Point
     active: bool
 
 
@@ -91,21 +83,41 @@ def passes_rules(item: Item, rules: Iterable[Rule], context: RuleContext) -> boo
 
 
 def _passes(item: Item, rule: Rule, context: RuleContext) -> bool:
-    read = _OWN_FIELDS.get(rule.field)
-    found = read(item) if read else item.field(rule.field)
+    if not rule.values:
+        return True  # A blueprint's input was left blank.
+    found = values_of(item, rule.field, context.home, active=context.active)
+    if not found and rule.field == DISTANCE and item.alert:
+        return True  # When in doubt, warn.
     test = _OPPOSITES.get(rule.test, rule.test)
-    texts = (str(value) for value in found if value not in (None, ""))
-    holds = any(_holds(test, text, rule.values, context.search) for text in texts)
+    holds = any(_holds(test, value, rule.values, context.search) for value in found)
     return holds == (test is rule.test)
 
 
-def _holds(test: Test, text: str, values: Iterable[str], search: Search) -> bool:
-    if test is Test.MATCHES:
-        return any(search(pattern, text) for pattern in values)
+def _holds(test: Test, found: Value, wanted: tuple[str, ...], search: Search) -> bool:
     if test in NUMBER_TESTS:
-        number = first_number(text)
-        return number is not None and any(
-            number > limit if test is Test.ABOVE else number < limit for limit in map(float, values)
-        )
+        return _compares(test, found, wanted)
+    text = found if isinstance(found, str) else f"{found:.15g}"
+    if test is Test.MATCHES:
+        return any(search(pattern, text) for pattern in wanted)
     text = fold(text)
-    return any(value == text if test is Test.IS else value in text for value in map(fold, values))
+    if test is Test.MENTIONS:
+        return terms_of(wanted).occur_in(text)
+    if test is Test.CONTAINS:
+        return any(contains(text, fold(part)) for part in wanted)
+    return text in map(fold, wanted) if isinstance(found, str) else found in map(_number_in, wanted)
+
+
+def _compares(test: Test, found: Value, limits: Iterable[str]) -> bool:
+    compare = NUMBER_TESTS[test]
+    if isinstance(found, Severity):
+        ranks = (Severity(limit).rank for limit in limits)
+        return found is Severity.UNKNOWN or any(compare(found.rank, rank) for rank in ranks)
+    number = _number_in(found) if isinstance(found, str) else found
+    return number is not None and any(compare(number, float(limit)) for limit in limits)
+
+
+def _number_in(text: str) -> float | None:
+    """The price in a text that speaks of money, or else its first number. A saving is no price."""
+    if not mentions_money(text):
+        return first_number(text)
+    return price.amount if (price := price_in(text)) else None

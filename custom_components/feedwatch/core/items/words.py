@@ -68,6 +68,7 @@ def holds_phrases(item: Item, phrases: Iterable[str]) -> bool:
 
 def _texts(item: Item) -> Iterator[str]:
     yield from (item.title, item.summary, item.author, *item.categories)
+    yield from item.alert.areas if item.alert else ()
     for _, value in item.fields:
         yield from (value,) if isinstance(value, str) else value
 
@@ -97,6 +98,15 @@ def _pattern(term: str) -> re.Pattern[str]:
     return re.compile(before + "".join(parts[:1]) + middle + last + after)
 
 
+def contains(text: str, term: str) -> bool:
+    """Whether folded text holds a folded term, also inside words. `*` is any part of a word."""
+    if "*" not in term:
+        return term in text
+    # Tried once for each word, so the time grows in line with the text.
+    parts = "".join(rf"(?>\S*?{re.escape(part)})" for part in term.split("*"))
+    return re.search(rf"(?<!\S){parts}", text) is not None
+
+
 class Terms:
     """Words and phrases, of which a text must hold one."""
 
@@ -114,3 +124,6 @@ class Terms:
         if self._words and not self._words.isdisjoint(_WORD.findall(text)):
             return True
         return any(_pattern(term).search(text) for part, term in self._others if part in text)
+
+
+terms_of = lru_cache(maxsize=64)(Terms)
