@@ -25,6 +25,7 @@ from ..notices.issues import Issue, our_issues, raise_issue
 from . import deliveries, feeds, items, news, seen
 from . import formats as f
 from .file import NewerVersionError
+from .migrations.trigger_memory import make_reminders_private
 from .sql import number_of
 
 type Json = dict[str, Any]
@@ -132,6 +133,7 @@ def _copy_outbox(db: Connection, data: Json) -> None:
     stored = [one | {"target": list(_target(one.get("target", [])))} for one in data["deliveries"]]
     last_sent = f.by_name(f.number)(data.get("last_sent", {}))
     deliveries.change(db, f.many(f.read_delivery)(stored), last_sent=last_sent)
+    make_reminders_private(db)
 
 
 def _target(pairs: list[Any]) -> Iterator[list[Any]]:

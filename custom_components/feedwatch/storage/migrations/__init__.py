@@ -5,11 +5,12 @@ Never change a released migration: add one, and a sample under tests/integration
 
 from sqlite3 import Connection
 
-from . import first_tables, packed_library
+from . import first_tables, packed_library, trigger_memory
 
 MIGRATIONS = (
     first_tables.migrate,
     packed_library.migrate,
+    trigger_memory.migrate,
 )
 
 
