@@ -49,12 +49,13 @@ class Fingerprint(NamedTuple):
 
 def fingerprint_of(item: Item) -> Fingerprint:
     """An item's traits. They are stored, so the same item must give the same in every release."""
-    link = item.link or next((enclosure.url for enclosure in item.enclosures), "")
+    page = None if item.link_is_guid else item.link
+    link = page or next((enclosure.url for enclosure in item.enclosures), "")
     number = _NUMBER.search(item.guid)
     return Fingerprint(
         guid=_address_digest(item.guid),
         link=_address_digest(link),
-        title=digest(item.title),
+        title=digest(item.known_title),
         text=item.text_digest,
         date=item.date or 0,
         plain_guid=_if_other(_SESSION.sub("", _NUMBER.sub("", item.guid)), item.guid),
