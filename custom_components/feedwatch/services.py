@@ -15,7 +15,7 @@ from homeassistant.helpers import config_validation as cv
 from homeassistant.helpers.service import async_register_admin_service
 from homeassistant.helpers.typing import VolDictType
 
-from .actions import deliveries, feeds, items, replay
+from .actions import deliveries, feeds, items, pages, replay
 from .const import DOMAIN
 from .feeds.rules import storable
 from .feeds.settings import SETTINGS
@@ -79,6 +79,7 @@ ACTIONS = (
     _Action(feeds.get_feeds, _TARGET, _ONLY),
     _Action(feeds.import_opml, {probatio.Required("opml"): cv.string}, _MAY),
     _Action(feeds.export_opml, _TARGET, _ONLY),
+    _Action(pages.preview_page, _checked_later(*pages.FIELDS), _ONLY),
     _Action(items.get_items, _TARGET | _ITEM_CHOICE | _KEYS, _ONLY, admin=False),
     _Action(
         items.mark_read,

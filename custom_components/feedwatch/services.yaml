@@ -290,6 +290,27 @@ replay:
       selector:
         text:
 
+preview_page:
+  fields:
+    url:
+      required: true
+      example: https://example.org/notices
+      selector:
+        text:
+    list_selector:
+      example: ul.notices > li
+      selector:
+        text:
+    time_zone:
+      example: Europe/Berlin
+      selector:
+        text:
+    encoding:
+      example: utf-8
+      selector:
+        text:
+    access: *access
+
 import_opml:
   fields:
     opml:
