@@ -71,7 +71,6 @@ class Feeds:
             self.by_id.values(),
         )
         self._options = entry.options
-        self._expected: list[Prepared] = []
 
     def __iter__(self) -> Iterator[Feed]:
         return iter(list(self.by_id.values()))
@@ -130,10 +129,6 @@ class Feeds:
             self.schedule.refresh([feed.id for feed in feeds if feed.id in self.by_id])
         except FeedError as error:
             raise RefusedError(error.reason, **error.details) from None
-
-    def expect(self, prepared: Prepared) -> None:
-        """For callers that have not moved to `take_in`."""
-        self._expected = [prepared]
 
     @callback
     def update(self, feed: Feed, prepared: Prepared) -> None:
@@ -203,8 +198,6 @@ class Feeds:
             if (feed := self.by_id.get(feed_id)) is None:
                 self.plan(feed := self._create(subentry))
                 self.refilter(feed)
-                while self._expected:
-                    self.take_in(self._expected.pop())
                 async_dispatcher_send(self.hass, SIGNAL_FEED_ADDED, feed)
             elif subentry.data is not feed.data or subentry.title != feed.name:
                 self._change(feed, subentry)

@@ -25,17 +25,18 @@ class Body(NamedTuple):
 
 
 def pack(item: Item) -> Body:
-    """An item's stored form."""
-    text = Item(content=item.content, html=item.html)
+    """An item's stored form. Where it has HTML, its plain text follows from that."""
+    text = Item(html=item.html) if item.html else Item(content=item.content)
     return Body(_compress(replace(item, content="", html="")), _compress(text))
 
 
-def unpack(item: bytes, text: bytes | None = None) -> Item:
-    """A stored item, with its text if that was read too."""
+def unpack(item: bytes, text: bytes | None = None, *, with_content: bool = True) -> Item:
+    """A stored item, with its text if that was read too. Wording its HTML takes time."""
     if text is None:
         return _decompress(item)
     body = _decompress(text)
-    return replace(_decompress(item), content=body.content, html=body.html)
+    content = _plain_text(body.html) if body.html and with_content else body.content
+    return replace(_decompress(item), content=content, html=body.html)
 
 
 def put(db: Connection, item_id: int, item: Item, body: Body, words: str) -> None:
@@ -73,6 +74,12 @@ def _put_words(db: Connection, item_id: int, words: str) -> None:
     """REPLACE would pass over the trigger that takes the old words out of the index."""
     db.execute("DELETE FROM words WHERE id = ? AND words != ?", (item_id, words))
     db.execute("INSERT OR IGNORE INTO words VALUES (?, ?)", (item_id, words))
+
+
+def _plain_text(html: str) -> str:
+    from ..source.html.plain import plain_text  # The parser is large, so it loads on first use.
+
+    return plain_text(html)
 
 
 def _compress(item: Item) -> bytes:
