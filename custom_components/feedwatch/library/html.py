@@ -1,4 +1,4 @@
-"""An item's HTML as it is given out. Home Assistant's addresses may change, so this is done last."""
+"""An item's HTML as it is given out, under the addresses that Home Assistant has by then."""
 
 from contextlib import suppress
 
