@@ -1,5 +1,6 @@
 """Requests through Home Assistant's HTTP client, and reading their answers off the event loop."""
 
+import asyncio
 from collections.abc import Callable, Collection
 from dataclasses import replace
 from datetime import UTC, tzinfo
@@ -21,11 +22,13 @@ from homeassistant.loader import async_get_loaded_integration
 from ..const import DOMAIN
 from ..core.items.models import Document
 from ..core.items.record import Validators
+from ..core.schedule.hosts import SPACING_SECONDS, site_of, spacing_seconds
 from ..core.settings import Settings
+from ..notices.times import now
 from ..source.address import host_of
 from ..source.errors import RateLimitedError
 from ..source.http.fetch import Answer, Request, fetch
-from ..source.http.redirects import may_lead_to
+from ..source.http.redirects import check_redirect, may_lead_to
 from ..worker.pool import raise_if_cancelled
 from .schedule import Schedule
 
@@ -120,11 +123,35 @@ class Client:
         """Ask for an address that the `given` one has led to. Raises FeedError."""
         return await self._async_send(self._request(settings, Validators(), given), turn, on_hop)
 
-    async def async_get_page(self, settings: Settings, url: str, turn: RequestTiming) -> Answer:
-        """Ask for a web page that a feed's address is, or has led to. Raises FeedError."""
+    async def async_get_page(
+        self, settings: Settings, url: str, turn: RequestTiming, *, via: str | None = None
+    ) -> Answer:
+        """Ask for a web page that a feed is, or links to. Raises FeedError.
+
+        `via` is where the feed redirects to, which may be public though the feed is not.
+        """
+        if via:
+            await check_redirect([via], url, partial(_async_resolve, self._session))
         request = self._request(settings, Validators(), settings.url)
         request = replace(request, url=url, is_page=True)
         return await self._async_send(request, turn, lambda _url: None)
+
+    async def async_wait_for_lull(self, host: str) -> None:
+        """Wait until a request to a host would delay no poll. Raises FeedError if it is held."""
+        while True:
+            self._schedule.check_hold(host)
+            delay = self._schedule.scheduler.hosts.free_at(host, now()) - now()
+            if delay <= 0 and not self._has_poll_soon(host):
+                return
+            await asyncio.sleep(delay if 0 < delay < SPACING_SECONDS else SPACING_SECONDS)
+
+    def _has_poll_soon(self, host: str) -> bool:
+        due = (
+            self._schedule.forecast.of(feed_id)
+            for feed_id, plan in self._schedule.scheduler.plans.items()
+            if site_of(host) in map(site_of, plan.hosts)
+        )
+        return any(at is not None and at <= now() + spacing_seconds(host) + 1 for at in due)
 
     async def _async_send(
         self, request: Request, turn: RequestTiming, on_hop: Callable[[str], None]

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ..core.items.models import Document
+from ..core.items.pages import NO_ROWS
 from ..core.settings import Settings
 from ..source.errors import FeedError
 from ..source.http.fetch import Answer
@@ -12,8 +13,6 @@ from .client import Client, RequestTiming, time_zone_of
 AUTO = "auto"
 """As a selector, this stands for the best proposal."""
 MAX_LISTS = 3
-NO_ROWS = ("list_not_found", "page_needs_scripts", "consent_wall")
-"""Why a selector found nothing. An empty list can look like either wall."""
 
 
 class PageList(NamedTuple):

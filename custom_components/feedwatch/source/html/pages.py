@@ -62,6 +62,13 @@ def parse_page(body: bytes, content_type: str, url: str, encoding: str | None = 
     return WebPage(root, url, base, has_scripts)
 
 
+def too_complex() -> FeedError:
+    """Return the refusal of a page that would take too long."""
+    return FeedError(
+        "page_too_complex", elements=MAX_ELEMENTS, depth=MAX_DEPTH, attributes=MAX_ATTRIBUTES
+    )
+
+
 def words_of(element: HtmlElement) -> str:
     """Return the text in an element on one line, to measure or to search it."""
     return " ".join(element.text_content().split())
@@ -95,12 +102,7 @@ class _Limits:
             or self._elements > MAX_ELEMENTS
             or len(attributes) > MAX_ATTRIBUTES
         ):
-            raise FeedError(
-                "page_too_complex",
-                elements=MAX_ELEMENTS,
-                depth=MAX_DEPTH,
-                attributes=MAX_ATTRIBUTES,
-            )
+            raise too_complex()
 
     def end(self, _tag: str) -> None:
         self._depth -= 1

@@ -40,14 +40,14 @@ def item_of(row: HtmlElement, page: WebPage, dates: DateReader, anchor: str | No
     if published is None and link is None and (found := DATE.search(title)):
         published = dates.read(found)
     _remove_furniture(row)
-    text = from_html(markup_of(row))
     draft = Draft(
         base=page.base,
+        source_url=page.url,
         site=None,
         guid="",
         title=title,
         summary=Text(),
-        content=replace(text, base=page.base),
+        content=Text(markup_of(row), words_of(row), is_html=True, base=page.base),
         authors=(),
         categories=(),
         link=link or anchor,
@@ -62,7 +62,7 @@ def item_of(row: HtmlElement, page: WebPage, dates: DateReader, anchor: str | No
     if not title or (item := finish(draft)) is None:
         return None
     # With no link, only the date tells a notice from the same one of a month before.
-    traits = (without_noise(text.plain), item.price, None if link else published)
+    traits = (without_noise(item.content), item.price, None if link else published)
     return replace(item, text_digest=digest(repr(traits)) if any(traits) else 0)
 
 
