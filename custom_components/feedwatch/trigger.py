@@ -1,4 +1,4 @@
-"""The triggers: `new_item`, `new_batch`, `item_updated` and `item_ended`."""
+"""The triggers: `new_item`, `new_batch`, `item_updated`, `item_ended` and `item_saved`."""
 
 import asyncio
 from functools import partial
@@ -22,14 +22,15 @@ from homeassistant.helpers.typing import ConfigType, VolDictType
 
 from .const import DOMAIN, LOGGER
 from .core.digest import digest
+from .core.items.filters import Filter
 from .core.news import Kind
 from .feeds.rules import async_check_patterns, clean_rules, filter_of, words
 from .feeds.targets import target_devices
 from .inbox.inboxes import get_inboxes
 from .inbox.owner import owner_of
-from .inbox.turn import Receiver, Run
+from .inbox.triggers import AttachedTrigger, Run
 from .notices.messages import RefusedError, describe
-from .polling.payloads import item_payload, news_payload
+from .polling.payloads import home_of, item_payload, news_payload
 
 _OPTIONS: VolDictType = {
     probatio.Optional("include"): words,
@@ -96,31 +97,43 @@ class _FeedTrigger(Trigger):
             wanted.exclude,
             *[wanted.digest] * bool(wanted.rules),
         )
-        receiver = Receiver(
+        trigger = AttachedTrigger(
+            hass=self._hass,
             kind=self.kind,
-            settings=f"{digest(repr(settings)):016x}",
-            aims_at=lambda device_id: device_id in target_devices(self._hass, self._target),
+            settings_digest=f"{digest(repr(settings)):016x}",
+            target=self._target,
+            target_filters=self._target_filters,
             filter=wanted,
             one_at_a_time=self._options.get("one_at_a_time", True),
             skip_duplicates=self._options.get("skip_duplicates", False),
-            start=partial(_start, run_action),
+            after_good_poll=self._options.get("after_good_poll", False),
+            start=partial(_start, self._hass, run_action),
         )
-        return get_inboxes(self._hass).attach(*owner_of(self._action), receiver)
+        return get_inboxes(self._hass).attach(*owner_of(self._action), trigger)
+
+    def _target_filters(self, device_id: str) -> list[Filter]:
+        return [Filter()] if device_id in target_devices(self._hass, self._target) else []
 
 
-def _start(run_action: TriggerActionRunner, run: Run, context: Context) -> asyncio.Task[Any] | None:
+def _start(
+    hass: HomeAssistant, run_action: TriggerActionRunner, run: Run, context: Context
+) -> asyncio.Task[Any] | None:
     """Start a run. None if the trigger's own variables cannot be rendered."""
-    news = run.news
+    news, home = run.news, home_of(hass)
     name = "batch" if news.kind is Kind.NEW_BATCH else "item"
-    payload = news_payload(run.origin, news, run.statuses)
-    variables = {name: payload, "replay": run.replay}
+    payload = news_payload(run.origin, news, run.statuses, home)
+    variables: dict[str, Any] = {name: payload, "replay": run.replay}
     if news.previous:
-        variables["previous"] = item_payload(run.origin, news.previous, active=payload["active"])
-    more = f" (+{len(news.items) - 1})" if len(news.items) > 1 else ""
-    # The logbook and the trace show this after "Triggered by".
-    description = f"{run.origin.name}: {news.items[-1].title}{more}"
+        variables["previous"] = item_payload(
+            run.origin, news.previous, active=payload["active"], home=home
+        )
+    if news.kind is Kind.ITEM_ENDED:
+        # It may have ended for this trigger alone.
+        variables |= {"item": payload | {"active": False}, "reason": news.reason}
+    if news.kind is Kind.ITEM_SAVED:
+        variables["user_id"] = news.user_id
     try:
-        return run_action(variables, description, context)
+        return run_action(variables, run.description, context)
     except TemplateError as error:
         LOGGER.error("The variables of a %s trigger failed: %s", news.kind, error)
         return None
@@ -150,9 +163,22 @@ class ItemEndedTrigger(_FeedTrigger):
     """An alert that was active no longer is."""
 
     kind = Kind.ITEM_ENDED
+    options = _OPTIONS | {probatio.Optional("after_good_poll"): cv.boolean}
+
+
+class ItemSavedTrigger(_FeedTrigger):
+    """A user or an automation has saved an item."""
+
+    kind = Kind.ITEM_SAVED
 
 
 async def async_get_triggers(hass: HomeAssistant) -> dict[str, type[Trigger]]:
     """The triggers, by name."""
-    triggers = (NewItemTrigger, NewBatchTrigger, ItemUpdatedTrigger, ItemEndedTrigger)
-    return {str(one.kind): one for one in triggers}
+    triggers = (
+        NewItemTrigger,
+        NewBatchTrigger,
+        ItemUpdatedTrigger,
+        ItemEndedTrigger,
+        ItemSavedTrigger,
+    )
+    return {str(trigger.kind): trigger for trigger in triggers}

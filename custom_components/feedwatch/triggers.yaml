@@ -62,4 +62,15 @@ item_updated: &changed
     rules: *rules
     one_at_a_time: *one_at_a_time
 
-item_ended: *changed
+item_ended:
+  target: *target
+  fields:
+    include: *words
+    exclude: *words
+    rules: *rules
+    after_good_poll:
+      selector:
+        boolean:
+    one_at_a_time: *one_at_a_time
+
+item_saved: *changed

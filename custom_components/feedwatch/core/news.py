@@ -70,7 +70,7 @@ class Announcement:
 class TriggerRef(NamedTuple):
     """A trigger that wants some news: its settings' digest, and its place in the automation."""
 
-    trigger: str
+    id: str
     position: int
     keys: tuple[str, ...] | None = None
     """The items of a batch that it wants, if not all."""
@@ -83,6 +83,6 @@ class Waiting:
     announcement: int
     number: int
     kind: Kind
-    takers: tuple[TriggerRef, ...]
+    triggers: tuple[TriggerRef, ...]
     done: int = 0
     replay: bool = False

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from homeassistant.const import STATE_OFF, STATE_ON
+from homeassistant.const import EVENT_LOGBOOK_ENTRY, STATE_OFF, STATE_ON
 from homeassistant.core import (
     CALLBACK_TYPE,
     Context,
@@ -19,22 +19,20 @@ from homeassistant.helpers.event import async_track_state_change_event
 from ..const import DOMAIN, LOGGER
 from ..core.news import TriggerRef, Waiting
 from ..notices.issues import Issue, count_loss
+from ..notices.messages import phrase
 from ..storage import news as stored
-from ..storage.database import Database, StorageError
-from ..worker.pool import Worker
-from .owner import Name, has_room
-from .turn import Receiver, Run, async_turn
+from ..storage.database import StorageError, get_database
+from .handover import Triggers, async_next_handover
+from .owner import InboxName, has_room
+from .triggers import AttachedTrigger, Run
 
 MAX_WAITING = 1000
 
 
 @dataclass(slots=True)
-class Shared:
-    """What all inboxes have in common."""
+class HandoverState:
+    """What holds for all inboxes."""
 
-    hass: HomeAssistant
-    database: Database
-    worker: Worker
     is_open: bool = False
     """Whether Feedwatch is running. Until then, everything waits."""
     runs: list[str] = field(default_factory=list)
@@ -42,75 +40,81 @@ class Shared:
 
 
 @dataclass(slots=True, eq=False)
-class Entry:
-    """A row, and the context of its event."""
+class InboxEntry:
+    """News that waits, with the context of its event, and how its run goes."""
 
     waiting: Waiting
     context: Context | None = None
+    passed_conditions: bool = False
+    run_ended: asyncio.Event = field(default_factory=asyncio.Event)
 
 
 class Inbox:
     """The queue of one automation or template, shared by its triggers."""
 
-    def __init__(self, shared: Shared, name: Name) -> None:
+    def __init__(self, hass: HomeAssistant, state: HandoverState, name: InboxName) -> None:
         self.name = name
         self.entity_id: str | None = None
-        self.entries: list[Entry] = []
-        self.receivers: dict[TriggerRef, Receiver] = {}
-        self._shared = shared
-        self._hass = shared.hass
-        self._parked: dict[TriggerRef, Receiver] = {}
+        self.entries: list[InboxEntry] = []
+        self.triggers: dict[TriggerRef, AttachedTrigger] = {}
+        self._hass = hass
+        self._database = get_database(hass)
+        self._state = state
+        self._detached: dict[TriggerRef, AttachedTrigger] = {}
         self._untrack: CALLBACK_TYPE | None = None
         self._run: asyncio.Task[Any] | None = None
         self._working = False
 
     @property
-    def collectors(self) -> dict[TriggerRef, Receiver]:
+    def collectors(self) -> Triggers:
         """The triggers that news is collected for."""
-        return self._parked | self.receivers
+        return self._detached | self.triggers
 
     @callback
-    def attach(self, receiver: Receiver, entity_id: str | None) -> TriggerRef:
+    def attach(self, trigger: AttachedTrigger, entity_id: str | None) -> TriggerRef:
         """Add a trigger. Those from before an edit stop collecting."""
-        self._unpark()
+        self._forget_detached()
         # Triggers that differ only in their `id` or `variables` are told apart by their order.
-        alike = (receiver.kind, receiver.settings)
-        twins = sum((one.kind, one.settings) == alike for one in self.receivers.values())
-        taker = TriggerRef(f"{receiver.settings}.{twins}", len(self.receivers))
-        self.receivers[taker] = receiver
+        twins = sum(
+            (other.kind, other.settings_digest) == (trigger.kind, trigger.settings_digest)
+            for other in self.triggers.values()
+        )
+        ref = TriggerRef(f"{trigger.settings_digest}.{twins}", len(self.triggers))
+        self.triggers[ref] = trigger
         self.entity_id = entity_id
         if entity_id:
             self._untrack = async_track_state_change_event(self._hass, entity_id, self._on_state)
-        return taker
+        return ref
 
     @callback
-    def detach(self, taker: TriggerRef) -> None:
+    def detach(self, ref: TriggerRef) -> None:
         """Take a trigger out. It goes on collecting until it is clear that this is no edit."""
-        self._parked[taker] = self.receivers.pop(taker)
+        self._detached[ref] = self.triggers.pop(ref)
 
     @callback
     def close(self) -> None:
         """Empty the inbox. Triggers that are no longer attached stop collecting."""
-        if not self.receivers:
-            self._unpark()
-        if rows := self.take_oldest(len(self.entries)):
-            self._shared.database.write_soon(stored.remove, rows)
+        if not self.triggers:
+            self._forget_detached()
+        self._drop_oldest(len(self.entries))
 
     @callback
-    def put(self, entries: Iterable[Entry]) -> list[tuple[str, Waiting]]:
-        """Add entries. Return the oldest rows if they are given up, for which there is a repair."""
+    def put(self, entries: Iterable[InboxEntry]) -> None:
+        """Add entries. If they are too many, the oldest are given up, with a repair."""
         self.entries += entries
         if not self.collectors:
-            return self.take_oldest(len(self.entries))  # It was closed while they were written.
+            self.close()  # It was closed while they were written.
         self.wake()
-        if lost := self.take_oldest(len(self.entries) - MAX_WAITING):
-            self.count_loss(Issue.INBOX_OVERFLOW, len(lost))
-        return lost
+        if (surplus := len(self.entries) - MAX_WAITING) > 0:
+            self._drop_oldest(surplus)
+            self.count_loss(Issue.INBOX_OVERFLOW, surplus)
 
-    def take_oldest(self, count: int) -> list[tuple[str, Waiting]]:
-        """Take entries out, and return their rows."""
-        oldest, self.entries = self.entries[: max(count, 0)], self.entries[max(count, 0) :]
-        return [(self.name.text, one.waiting) for one in oldest]
+    @callback
+    def inherit(self, old: Inbox) -> None:
+        """Take over what waits in the inbox that the owner had before an edit."""
+        rows = {(e.waiting.announcement, e.waiting.number): e for e in old.entries + self.entries}
+        old.entries, self.entries = [], [rows[place] for place in sorted(rows)]
+        self._database.write_soon(stored.rename_inbox, old.name.text, self.name.text)
 
     @callback
     def count_loss(self, kind: Issue, count: int) -> None:
@@ -135,54 +139,78 @@ class Inbox:
         finally:
             self._working = False
 
-    async def _async_hand_over(self, entry: Entry) -> None:
+    async def _async_hand_over(self, entry: InboxEntry) -> None:
         """A row leaves after its run starts, and before the next: a crash repeats one at most."""
-        database, name = self._shared.database, self.name.text
-        waiting, receivers = entry.waiting, dict(self.receivers)
-        turn = await async_turn(database, self._shared.worker, name, waiting, receivers)
-        if self._next() is not entry or self.receivers != receivers:
+        name, waiting, triggers = self.name.text, entry.waiting, dict(self.triggers)
+        handover = await async_next_handover(self._database, name, waiting, triggers)
+        if self._next() is not entry or self.triggers != triggers:
             return
         entry.waiting = replace(waiting, done=waiting.done + 1)
-        if entry.waiting.done == len(waiting.takers):
+        if entry.waiting.done == len(waiting.triggers):
             self.entries.remove(entry)
-        if turn is None:
+        if handover is None:
             self.count_loss(Issue.INBOX_UNMATCHED, 1)
-        elif turn.run:
-            self._start(turn.receiver, turn.run, entry.context or Context())
-        await database.write_soon(stored.advance, name, waiting, turn.taken if turn else None)
+        elif handover.run:
+            self._start(entry, handover.trigger, handover.run)
+        stories = handover.stories if handover else None
+        await self._database.write_soon(stored.advance, name, waiting, stories)
 
-    def _start(self, receiver: Receiver, run: Run, context: Context) -> None:
+    def _start(self, entry: InboxEntry, trigger: AttachedTrigger, run: Run) -> None:
         """How a run ends is the automation's business."""
+        context = entry.context or Context()
+
+        @callback
+        def on_triggered(event: Event) -> None:
+            cause = (event.context.parent_id, event.data.get("entity_id"))
+            if cause == (context.id, self.entity_id) and not entry.passed_conditions:
+                entry.passed_conditions = True
+                self._log(run, event)
 
         def on_end(_task: object) -> None:
-            self._shared.runs.remove(context.id)
+            stop_listening()
+            self._state.runs.remove(context.id)
+            entry.run_ended.set()
             self.wake()
 
-        self._shared.runs.append(context.id)
-        if not (task := receiver.start(run, context)):
+        entry.passed_conditions = False
+        stop_listening = self._hass.bus.async_listen("automation_triggered", on_triggered)
+        self._state.runs.append(context.id)
+        if not (task := trigger.start(run, context)):
             on_end(None)
             return
         task.add_done_callback(on_end)
-        if receiver.one_at_a_time:
+        if trigger.one_at_a_time:
             self._run = task
 
-    def _next(self) -> Entry | None:
+    def _log(self, run: Run, triggered: Event) -> None:
+        """The logbook's own line for a run does not say what started it."""
+        message = phrase("common", "logbook_run", {"news": run.description})
+        line = {"name": triggered.data["name"], "entity_id": self.entity_id, "message": message}
+        self._hass.bus.async_fire(EVENT_LOGBOOK_ENTRY, line, context=triggered.context)
+
+    def _next(self) -> InboxEntry | None:
         """The entry that may be handed over now."""
         # An automation's state is written once all its triggers are attached.
         state = self._hass.states.get(self.entity_id) if self.entity_id else None
         is_on = self.entity_id is None or (state is not None and state.state == STATE_ON)
-        if not (self.entries and self.receivers and is_on and self._shared.is_open):
+        if not (self.entries and self.triggers and is_on and self._state.is_open):
             return None
         if (self._run is None or self._run.done()) and (state is None or has_room(state)):
             return self.entries[0]
-        eager = {(r.kind, t.trigger) for t, r in self.receivers.items() if not r.one_at_a_time}
+        eager = {(t.kind, ref.id) for ref, t in self.triggers.items() if not t.one_at_a_time}
         for entry in self.entries if eager else ():
-            if (entry.waiting.kind, entry.waiting.takers[entry.waiting.done].trigger) in eager:
+            if (entry.waiting.kind, entry.waiting.triggers[entry.waiting.done].id) in eager:
                 return entry
         return None
 
-    def _unpark(self) -> None:
-        self._parked.clear()
+    def _drop_oldest(self, count: int) -> None:
+        dropped, self.entries = self.entries[:count], self.entries[count:]
+        if dropped:
+            rows = [entry.waiting for entry in dropped]
+            self._database.write_soon(stored.remove, self.name.text, rows)
+
+    def _forget_detached(self) -> None:
+        self._detached.clear()
         if self._untrack:
             self._untrack()
             self._untrack = None

@@ -18,7 +18,7 @@ TEMPLATE = "template"
 
 
 @dataclass(frozen=True, slots=True)
-class Name:
+class InboxName:
     """What an inbox goes by, also across restarts.
 
     | Owner | Name |
@@ -54,25 +54,27 @@ class Name:
         return "" if self.automation_id else self.text.rpartition("#")[2]
 
 
-def owner_of(action: object) -> tuple[Name, str | None]:
+def owner_of(action: object) -> tuple[InboxName, str | None]:
     """The name of the inbox for a trigger's action, and the automation's entity id if it is one."""
     owner = getattr(action, "__self__", None)
     if isinstance(owner, Entity) and owner.entity_id.startswith(f"{AUTOMATION}."):
         if owner.unique_id:
-            return Name(f"id:{owner.unique_id}"), owner.entity_id
+            return InboxName(f"id:{owner.unique_id}"), owner.entity_id
         config = {**(getattr(owner, "raw_config", None) or {}), "alias": None}
         content = digest(repr(sorted(config.items())))
-        return Name(f"{owner.entity_id}#{content:016x}"), owner.entity_id
+        return InboxName(f"{owner.entity_id}#{content:016x}"), owner.entity_id
     if f".{TEMPLATE}." in type(owner).__module__ and (config := getattr(owner, "config", {})):
-        return Name(f"{TEMPLATE}:{_template_label(config)}#"), None
-    return Name(f"other:{ulid_now()}"), None
+        return InboxName(f"{TEMPLATE}:{_template_label(config)}#"), None
+    return InboxName(f"other:{ulid_now()}"), None
 
 
 def _template_label(config: Mapping[str, Any]) -> str:
-    lists = (one for key, one in config.items() if key not in ("triggers", "conditions", "actions"))
-    entities = (entity for one in lists if isinstance(one, list) for entity in one)
+    not_entities = ("triggers", "conditions", "actions")
+    lists = (part for key, part in config.items() if key not in not_entities)
+    entities = (entity for part in lists if isinstance(part, list) for entity in part)
     names = (entity.get("unique_id") or entity.get("name") for entity in entities)
-    return config.get("unique_id") or ", ".join(str(getattr(one, "template", one)) for one in names)
+    texts = (str(getattr(name, "template", name)) for name in names)
+    return config.get("unique_id") or ", ".join(texts)
 
 
 def has_room(state: State) -> bool:

@@ -2,6 +2,7 @@
 
 import pytest
 from homeassistant.components.automation import EVENT_AUTOMATION_TRIGGERED
+from homeassistant.components.trace.util import async_list_traces
 from homeassistant.core import callback
 from homeassistant.exceptions import Unauthorized
 
@@ -84,3 +85,41 @@ async def test_a_run_is_described_by_its_feed_and_headline(home, news):
     await home.automate(slow(seconds=0))
     await home.add(news, existing_items="newest")
     assert sources == ["News: Old 2"]
+
+
+@pytest.mark.parametrize(
+    ("automation", "outcome"),
+    [
+        ({}, "ran"),
+        ({"conditions": "{{ false }}"}, "condition_false"),
+        ({"actions": [{"condition": "template", "value_template": "{{ 0 }}"}]}, "condition_false"),
+        ({"actions": {"action": "no.such_action"}}, "failed"),
+        ({"actions": {"stop": "No speaker", "error": True}}, "failed"),
+        ({"actions": {"stop": "Enough"}}, "ran"),
+        ({"actions": {"delay": 60}}, "running"),
+    ],
+)
+async def test_the_response_says_how_the_run_went(home, news, automation, outcome):
+    await home.add(news)
+    await home.automate(slow(seconds=0) | automation)
+    response = await home.call("replay", automation="automation.slow")
+    (trace,) = await async_list_traces(home.hass, "automation", "automation.slow")
+    assert response["outcome"] == outcome
+    assert response["trace"] == f"/config/automation/trace/slow?run_id={trace['run_id']}"
+
+
+async def test_a_busy_automation_has_no_trace_yet(home, news):
+    await home.add(news)
+    await home.automate(slow(seconds=60))
+    await home.call("replay", automation="automation.slow")
+    response = await home.call("replay", automation="automation.slow")
+    assert (response["outcome"], response["trace"]) == ("waiting", None)
+
+
+async def test_an_automation_with_no_id_has_an_outcome_too(home, news):
+    await home.add(news)
+    automation = slow(conditions="{{ false }}")
+    del automation["id"]
+    await home.automate(automation)
+    response = await home.call("replay", automation="automation.slow")
+    assert (response["outcome"], response["trace"]) == ("condition_false", None)

@@ -87,3 +87,15 @@ async def test_a_list_shows_it_once_and_it_is_marked_together(home, sites):
     assert await items(home, unread_only=True) == ["First"]
     await home.call("mark_read", **this, with_duplicates=True)
     assert (await items(home, unread_only=True), home.state("sensor.one_unread")) == ([], "0")
+
+
+@pytest.mark.parametrize("targets", ["a feed each", "all feeds"])
+async def test_the_triggers_of_an_automation_take_a_story_once(home, sites, targets):
+    feeds = (await home.call("get_feeds"))["feeds"]
+    each = [{"target": {"device_id": feed["device_id"]}} for feed in feeds]
+    triggers = [NEW_ITEM | ONCE | (target if targets == "a feed each" else {}) for target in each]
+    await home.automate(slow(triggers, seconds=0))
+    for site in sites:
+        tell(site, site.title, "https://example.org/story")
+    await home.poll()
+    assert (len(home.recorded), len(home.titles)) == (1, 3)

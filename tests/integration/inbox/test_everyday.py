@@ -1,6 +1,7 @@
 """Inboxes while automations are edited, and while Feedwatch comes and goes."""
 
 import pytest
+from homeassistant.core import callback
 
 from .test_triggers import BURST, NEW_ITEM, record, slow
 
@@ -161,3 +162,25 @@ async def test_an_item_runs_when_the_mode_has_room(home, burst, clock, room, run
     assert home.recorded == runs
     await clock.wait(1000)
     assert home.recorded == BURST
+
+
+@pytest.mark.parametrize("lacking", [(), ("id",)])
+async def test_what_waits_for_a_trigger_that_is_disabled_is_counted(home, burst, clock, lacking):
+    await home.automate(without(slow(), *lacking))
+    await burst()
+    await home.automate(without(slow(NEW_ITEM | {"enabled": False}), *lacking))
+    await clock.wait(2)
+    await home.automate(without(slow(), *lacking))
+    repair = home.repairs["inbox_unmatched"].translation_placeholders
+    assert (home.recorded, repair["count"], repair["name"]) == (BURST[:1], "24", "Slow")
+
+
+async def test_the_logbook_gets_a_line_for_each_run(home, news):
+    lines = []
+    home.hass.bus.async_listen("logbook_entry", callback(lambda event: lines.append(event.data)))
+    await home.add(news)
+    await home.automate(slow(seconds=0, conditions="{{ trigger.item.title != 'Fog' }}"))
+    news.publish("Storm", "Fog")
+    await home.poll()
+    line = {"name": "Slow", "entity_id": "automation.slow", "message": "started for News: Storm"}
+    assert lines == [line]

@@ -4,12 +4,37 @@ from dataclasses import replace
 from sqlite3 import Connection
 
 from .. import deliveries
+from ..sql import run_script
 
+_CHANGES = """
+ALTER TABLE news ADD COLUMN reason TEXT;
+ALTER TABLE news ADD COLUMN user_id TEXT;
+ALTER TABLE waiting RENAME COLUMN takers TO triggers;
+CREATE TABLE passed (
+    item INTEGER NOT NULL REFERENCES items ON DELETE CASCADE,
+    inbox TEXT NOT NULL,
+    trigger TEXT NOT NULL,
+    position INTEGER NOT NULL,
+    PRIMARY KEY (item, inbox, trigger)
+) WITHOUT ROWID;
+ALTER TABLE stories RENAME TO stories_by_trigger;
+CREATE TABLE stories (
+    story INTEGER NOT NULL,
+    inbox TEXT NOT NULL,
+    subentry TEXT NOT NULL,
+    at REAL NOT NULL,
+    PRIMARY KEY (story, inbox)
+) WITHOUT ROWID;
+INSERT OR REPLACE INTO stories
+    SELECT story, inbox, subentry, at FROM stories_by_trigger ORDER BY at;
+DROP TABLE stories_by_trigger;
+"""
 _REMINDER = ("Reminder", "Erinnerung", "Recordatorio", "Rappel", "Herinnering")
 
 
 def migrate(db: Connection) -> None:
     """An automation's triggers now share their memory of stories."""
+    run_script(db, _CHANGES)
     make_reminders_private(db)
 
 
