@@ -14,7 +14,7 @@ import httpx
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from . import last_release
+from . import releases
 from .demo.check import check_new_item_arrives
 from .demo.home import furnish
 from .faults.scene import scene
@@ -78,13 +78,13 @@ def _resolve(requirements: list[str], constraints: Path, platform: str) -> list[
 
 
 def check_upgrade(folder: Path) -> None:
-    """Use the last release's zip, put `folder`/feedwatch in its place, and look for losses."""
-    if not last_release.is_there():
-        print(last_release.ABSENT)
-        return
-    python, installed = folder / "venv" / "bin" / "python", last_release.unpack(folder / "release")
+    """Upgrade the release that `folder` is named for to `folder`/feedwatch. Look for losses."""
+    python, installed = (
+        folder / "venv" / "bin" / "python",
+        releases.unpack(folder.name, folder / "old"),
+    )
     with scene(folder, 3, installed, python) as stage:
-        past, lacking = Past(stage), _lacking(python)
+        past, lacking = Past(stage, folder.name), _lacking(python)
         shutil.rmtree(installed)
         shutil.copytree(folder / "feedwatch", installed)
         for feed in stage.feeds:
@@ -97,8 +97,8 @@ def check_upgrade(folder: Path) -> None:
         stage.drain()
         stage.require_items_once()
     print(
-        f"upgrade from {last_release.COMMIT}: Home Assistant installed {', '.join(lacking)}. "
-        f"Read marks, a pause and a delivery were kept, and {len(stage.items)} items came once, "
+        f"upgrade from {folder.name}: Home Assistant installed {', '.join(lacking)}. "
+        f"Marks, a pause and a delivery were kept, and {len(stage.items)} items came once, "
         f"of which {past.waiting} had waited in an inbox and {past.backlog} in backlogs."
     )
 
@@ -161,8 +161,10 @@ def main() -> None:
     else:
         # Each spends most of its time waiting for polls.
         with ThreadPoolExecutor() as pool:
-            ways = {"upgrade": check_upgrade}
-            runs = [pool.submit(ways.get(one.name, check), one) for one in arguments.folders]
+            runs = [
+                pool.submit(check_upgrade if folder.name in releases.COMMITS else check, folder)
+                for folder in arguments.folders
+            ]
         for run in runs:
             run.result()
 

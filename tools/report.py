@@ -2,9 +2,7 @@
 
 import sys
 import time
-from collections.abc import Callable, Sequence
-
-STALL_LIMIT = 0.1
+from collections.abc import Sequence
 
 
 def table(title: str, head: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
@@ -16,11 +14,6 @@ def table(title: str, head: Sequence[str], rows: Sequence[Sequence[str]]) -> Non
 def progress(text: str) -> None:
     """Say what is happening, outside the Markdown."""
     print(f"{time.strftime('%H:%M:%S')} {text}", file=sys.stderr, flush=True)
-
-
-def verdict(target: str, met: bool) -> str:
-    """Return a target with whether it was met."""
-    return f"{target}: {'met' if met else '**missed**'}"
 
 
 def ms(seconds: float) -> str:
@@ -38,16 +31,11 @@ def mib(size: float) -> str:
     return f"{size / 2**20:,.1f} MiB"
 
 
-def under(figure: float, limit: float, show: Callable[[float], str]) -> str:
-    """Return the verdict on a figure that must stay under a limit."""
-    return verdict(f"under {show(limit)}", figure < limit)
+def secs(seconds: float) -> str:
+    """Format as seconds."""
+    return f"{seconds:,.1f} s"
 
 
-def at_most(ratio: float, limit: float) -> str:
-    """Return the verdict on a ratio."""
-    return verdict(f"at most {limit:.2f}", ratio <= limit)
-
-
-def stall(seconds: float) -> str:
-    """Format a stall of the event loop, with its verdict."""
-    return f"{ms(seconds)} ({verdict('under 100 ms', seconds < STALL_LIMIT)})"
+def count(number: float) -> str:
+    """Format a whole number."""
+    return f"{number:,.0f}"

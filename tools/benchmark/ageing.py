@@ -1,117 +1,120 @@
-"""Gives a stopped home the database of a year's use, through the storage's own code."""
+"""Gives a home the database of long use, by copying the rows of items that it has really read.
+
+It goes by the tables that it finds, so it works on earlier versions too.
+"""
 
 import random
 import time
-from collections.abc import Callable
-from contextlib import closing
-from dataclasses import replace
+import zlib
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
 from sqlite3 import Connection, connect
 
-from custom_components.feedwatch.coordinator import PRUNE_SECONDS
-from custom_components.feedwatch.core.deliveries import Delivery
-from custom_components.feedwatch.core.identity.fingerprint import Fingerprint
-from custom_components.feedwatch.core.identity.seen import MAX_GONE, Seen, SeenChange, key_text
-from custom_components.feedwatch.core.items.library import DEFAULT_KEEP_DAYS, ListedItem
-from custom_components.feedwatch.source.document import read_document
-from custom_components.feedwatch.storage import deliveries, feeds, items, seen
-from custom_components.feedwatch.storage.sql import number_of
-
+from ..harness import FeedServer
 from ..report import progress
-from .generate import ITEMS, crumbs, news
-from .subject import Reading, Subject
+from .bench import Bench
+from .feeds import HOSTS, RollingFeed
+from .generate import ITEMS, news
+from .polls import Reader
+from .subject import Subject
 
 DAY = 86400
-ITEMS_A_DAY = 10
-PRUNINGS_A_DAY = DAY // PRUNE_SECONDS
-# The days of items that a library holds just before it is pruned.
-YEAR_OF_USE = DEFAULT_KEEP_DAYS + 1 / PRUNINGS_A_DAY
-# All feeds share so many texts, each under a key and a story of its own.
-TEXTS = 500
-SOME_KEY = "k" * 16
+# Just under the default of `keep_days`, so that no pruning changes what is measured.
+DAYS = 29
+REMEMBERED = 5000
 
 
-def age(subject: Subject, days: float, in_document: int = ITEMS, *, text: bool = True) -> None:
-    """Fill each feed's memory, and give it the library that it would have with `days` kept.
+@contextmanager
+def aged_home(
+    bench: Bench,
+    feeds: int | Sequence[RollingFeed],
+    items: int,
+    *,
+    unread: int = 0,
+    in_document: int = ITEMS,
+) -> Iterator[tuple[FeedServer, Reader]]:
+    """Run a home with these feeds, or so many generated ones, and so many items in all."""
+    if isinstance(feeds, int):
+        feeds = [RollingFeed(news(number, in_document)) for number in range(feeds)]
+    with FeedServer(HOSTS) as server, bench.ours() as subject:
+        subject.client.set_up_feedwatch()
+        devices = subject.add_feeds(server, subject.path, feeds, existing_items="none")
+        subject.stop()
+        add_items(subject, items, DAYS, unread)
+        subject.start()
+        yield server, Reader(subject, list(feeds), devices=devices)
 
-    The items `in_document` count as the newest of those. All older ones have been read,
-    and are bare titles without `text`.
-    """
-    progress(f"ageing {subject.name} to {days:.0f} days")
+
+def add_items(subject: Subject, total: int, days: float, unread: int = 0) -> None:
+    """Fill a stopped home's library up to `total` items. The newest `unread` copies are unread."""
+    progress(f"filling {subject.name} with {total:,} items")
     chance, now = random.Random(0), time.time()
-    body = news(0, TEXTS) if text else crumbs(TEXTS)
-    document = read_document(body, "application/xml", "https://example.org/")
-    texts = [
-        items.pack(ListedItem(item=replace(entry.item, key=SOME_KEY), listed_at=now))
-        for entry in document.entries
-        if entry.item
-    ]
-
-    def item_at(at: float) -> items.Packed:
-        one = chance.choice(texts)
-        key = key_text(chance.getrandbits(64))
-        item = replace(one.listed.item, key=key, published=int(at))
-        return one._replace(
-            listed=ListedItem(item=item, found_at=at, listed_at=at, announced_at=at),
-            body=one.body.replace(SOME_KEY, key),
-            story=chance.getrandbits(63),
-        )
-
-    def fill(db: Connection) -> None:
-        numbers = [number_of(db, feed_id) for feed_id in feeds.load(db)]
-        seen.change(db, numbers[0], SeenChange(left=[_seen(chance, now) for _ in range(MAX_GONE)]))
-        _share_memory(db, numbers[0], numbers[1:])
+    with _database(subject) as db:
+        by_feed: dict[int, list[tuple[int, str]]] = {}
+        for feed, item_id, key in db.execute("SELECT feed, id, key FROM items"):
+            by_feed.setdefault(feed, []).append((item_id, key))
+        originals = list(by_feed.values())
+        last_id, present = db.execute("SELECT max(id), count(*) FROM items").fetchone()
         # In the order of time, so that a feed's rows lie as far apart as they would.
-        step = DAY / ITEMS_A_DAY / len(numbers)
-        for turn in reversed(range(in_document * len(numbers), round(days * DAY / step))):
-            items.put(db, numbers[turn % len(numbers)], [item_at(now - turn * step)], now)
-
-    _change(subject, fill)
-
-
-def prune(subject: Subject, baseline: Subject) -> Reading:
-    """Return the cost of one pruning."""
-    with subject.profiled("pruning"):
-        before = subject.read_merged() - baseline.read()
-        subject.client.command("probe/prune", keep_days=DEFAULT_KEEP_DAYS)
-        return subject.read_merged() - baseline.read() - before
-
-
-def add_deliveries(subject: Subject, action: str, count: int) -> None:
-    """Add deliveries for the next month."""
-    first = time.time() + DAY
-    waiting = [
-        Delivery(
-            id=f"{number:026}",
-            name=f"Delivery {number}",
-            action=action,
-            data=f'{{"message": "{"Some text. " * 30}"}}',
-            at=first + number * 240,
+        copies = (
+            (
+                last_id + turn,
+                *chance.choice(originals[turn % len(originals)]),
+                f"{chance.getrandbits(64):016x}",
+                now - days * DAY * (total - turn) / total,
+                turn > total - present - unread,
+            )
+            for turn in range(1, total - present + 1)
         )
-        for number in range(count)
-    ]
-    _change(subject, lambda db: deliveries.change(db, waiting))
+        db.execute("CREATE TEMP TABLE copies (new_id, source, old_key, new_key, at, is_unread)")
+        db.executemany("INSERT INTO copies VALUES (?, ?, ?, ?, ?, ?)", copies)
+        db.create_function("with_key", 3, _with_key)
+        times = ("listed_at", "stored_at", "found_at", "announced_at", "left_at")
+        changes = dict.fromkeys(times, "at") | dict.fromkeys(("present", "watched"), "0")
+        changes |= {"key": "new_key", "date": "CAST(at AS INTEGER)", "story": "random()"}
+        _copy(db, "items", changes | {"unread": "is_unread"})
+        _copy(db, "bodies", {"item": "with_key(item, old_key, new_key)"})
+        for table in ("words", "trigrams"):
+            _copy(db, table, {})
 
 
-def _share_memory(db: Connection, source: int, others: list[int]) -> None:
-    """Copying one feed's memory is ten times as quick as making another."""
-    for table in ("gone", "sieves"):
-        db.execute(f"DELETE FROM {table} WHERE feed != ?", (source,))
-        columns = (name for _, name, *_ in db.execute(f"PRAGMA table_info({table})"))
-        values = ", ".join("?1" if name == "feed" else name for name in columns)
-        db.executemany(
-            f"INSERT INTO {table} SELECT {values} FROM {table} WHERE feed = ?2",
-            ((number, source) for number in others),
+def fill_memory(subject: Subject) -> None:
+    """Have each feed of a stopped home remember as many items that have left it as it can."""
+    with _database(subject) as db:
+        db.execute(
+            """WITH turns (turn) AS (SELECT 1 UNION ALL SELECT turn + 1 FROM turns LIMIT ?)
+            INSERT OR REPLACE INTO gone (feed, turn, key, guid, link, title, text, date)
+            SELECT id, turn, lower(hex(randomblob(8))), random(), random(), random(), random(),
+                unixepoch() - abs(random() % 30000000)
+            FROM feeds CROSS JOIN turns""",
+            (REMEMBERED,),
         )
 
 
-def _seen(chance: random.Random, now: float) -> Seen:
-    key, guid, link, title, text = (chance.getrandbits(64) for _ in range(5))
-    return Seen(key, Fingerprint(guid, link, title, text, int(now - 365 * DAY * chance.random())))
+def count_items(subject: Subject) -> int:
+    """Return how many items the library holds."""
+    with closing(connect(f"file:{subject.storage}/feedwatch.db?mode=ro", uri=True)) as db:
+        return int(db.execute("SELECT count(*) FROM items").fetchone()[0])
 
 
-def _change(subject: Subject, job: Callable[[Connection], None]) -> None:
+def _copy(db: Connection, table: str, changes: Mapping[str, str]) -> None:
+    if columns := [name for _, name, *_ in db.execute(f"PRAGMA table_info({table})")]:
+        values = ", ".join({**changes, "id": "new_id"}.get(name, name) for name in columns)
+        db.execute(
+            f"INSERT INTO {table} SELECT {values} FROM copies CROSS JOIN {table} ON id = source"
+        )
+
+
+def _with_key(body: str | bytes, old_key: str, new_key: str) -> str | bytes:
+    if isinstance(body, str):
+        return body.replace(old_key, new_key)
+    return zlib.compress(zlib.decompress(body).replace(old_key.encode(), new_key.encode()))
+
+
+@contextmanager
+def _database(subject: Subject) -> Iterator[Connection]:
     """Without a log, which halves the writing. Feedwatch turns that on again."""
     with closing(connect(subject.storage / "feedwatch.db")) as db, db:
         for pragma in ("journal_mode = OFF", "synchronous = OFF", "cache_size = -500000"):
             db.execute(f"PRAGMA {pragma}")
-        job(db)
+        yield db

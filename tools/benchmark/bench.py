@@ -12,13 +12,15 @@ from .subject import Subject
 
 @dataclass(frozen=True)
 class Bench:
-    """One part's run, in an empty `folder`."""
+    """One part's run on one version of the integration, in an empty `folder`."""
 
     part: str
     folder: Path
     integration: Path
     feeds: list[RollingFeed]
-    """Those on which Feedwatch is compared with feedreader."""
+    """The feeds of the given folder, or else generated ones."""
+    documents: list[bytes]
+    """The same as they were saved, ill-formed ones too."""
     rounds: int
     small: bool
     profiles: Path | None

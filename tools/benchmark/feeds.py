@@ -1,5 +1,8 @@
 """Any RSS or Atom document as a feed that goes on publishing."""
 
+import re
+from contextlib import suppress
+from copy import copy
 from datetime import UTC, datetime
 from email.utils import format_datetime
 from enum import Enum
@@ -13,6 +16,7 @@ from ..harness import Document
 
 # Feedwatch starts a poll a second and a host's requests 5 s apart, so five would just do.
 HOSTS = 10
+_XML_FEED = re.compile(rb"<(?:rss|feed|rdf:RDF)\b")
 
 
 class Behaviour(Enum):
@@ -52,17 +56,25 @@ class RollingFeed:
         self.body = _serialise(root)
 
 
-def from_folder(folder: Path, count: int) -> list[RollingFeed]:
-    """Return `count` of a folder's well-formed feeds with items, evenly spread over its names."""
-    usable = []
-    for path in sorted(path for path in folder.iterdir() if path.is_file()):
-        try:
-            if _items(_parse(body := path.read_bytes())):
-                usable.append(body)
-        except etree.XMLSyntaxError:
-            continue
-    count = min(count, len(usable))
-    return [RollingFeed(usable[n * len(usable) // count]) for n in range(count)]
+def xml_documents(folder: Path) -> list[bytes]:
+    """Return the files of a folder that look like RSS or Atom, by name."""
+    bodies = (path.read_bytes() for path in sorted(folder.iterdir()) if path.is_file())
+    return [body for body in bodies if _XML_FEED.search(body, 0, 5000)]
+
+
+def well_formed(documents: list[bytes]) -> list[RollingFeed]:
+    """Return those that are well-formed and have items."""
+    feeds = []
+    for body in documents:
+        with suppress(etree.XMLSyntaxError):
+            if _items(_parse(body)):
+                feeds.append(RollingFeed(body))
+    return feeds
+
+
+def spread(feeds: list[RollingFeed], count: int) -> list[RollingFeed]:
+    """Return copies of `count` feeds, evenly spread over the list."""
+    return [copy(feeds[number * len(feeds) // count]) for number in range(count)]
 
 
 def _parse(body: bytes) -> Any:

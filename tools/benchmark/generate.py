@@ -7,7 +7,6 @@ from html import escape
 from itertools import accumulate, product
 
 ITEMS = 50
-PODCAST_BYTES = 26_000_000
 # fmt: off
 COMMON = (
     "the", "of", "and", "a", "to", "in", "that", "with", "for", "on", "council", "river", "energy",
@@ -44,17 +43,10 @@ def news(number: int, count: int = ITEMS) -> bytes:
     return frame.format(title=f"Feed {number}", items=items).encode()
 
 
-def crumbs(count: int, first: int = 0) -> bytes:
-    """Return a feed of items that have only a guid and a title, in 52 bytes."""
-    item = "<item><guid>{0:05}</guid><title>{0:05}</title></item>"
-    items = "".join(map(item.format, range(first, first + count)))
-    return RSS.format(title="Crumbs", items=items).encode()
-
-
-def podcast() -> bytes:
-    """Return a podcast feed of 26 MB."""
+def podcast(at_least: int) -> bytes:
+    """Return a podcast feed of so many bytes."""
     chance, episodes, size = random.Random(0), list[str](), 0
-    while size < PODCAST_BYTES:
+    while size < at_least:
         audio = (
             f'<enclosure url="{_address(chance)}.mp3" type="audio/mpeg" length="48000000"/>'
             f"<itunes:duration>3000</itunes:duration><itunes:summary>{_words(chance, 60)}"

@@ -1,75 +1,66 @@
-"""A large library: its size by `keep_days`, how long a list takes, and what pruning does."""
+"""A large library: its size, and how long lists and searches take."""
 
-import shutil
 import statistics
 import time
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
-from ..harness import FeedServer
-from ..report import mib, ms, stall, table, under
-from .ageing import ITEMS_A_DAY, age
+from ..harness import Client
+from ..report import mib, ms
+from .ageing import aged_home, count_items
 from .bench import Bench
-from .feeds import HOSTS, RollingFeed
-from .generate import ITEMS, WORDS, news
+from .feeds import spread
+from .figures import Figure
+from .generate import WORDS
 from .restarts import SETTLE
-from .subject import Subject
 
 FEEDS = 100
-KEEP_DAYS = (7, 30, 100)
-LOWERED = 90
+MONTH_OF_ITEMS, MANY_ITEMS = 30_000, 100_000
 LIMIT = 50
 TRIES = 15
-# What is asked, its target in seconds, and whether it finds anything.
-QUERIES: tuple[tuple[str, dict[str, Any], float, bool], ...] = (
-    (f"The newest {LIMIT}", {}, 0.02, True),
-    ("A search for a common word", {"search": "the"}, 0.3, True),
-    ("A search for a rare word", {"search": WORDS[len(WORDS) // 2]}, 0.3, True),
-    ("A search that finds nothing", {"search": "xylophone"}, 0.3, False),
-)
+# What is asked, and whether it finds anything.
+QUERIES: dict[str, tuple[dict[str, Any], bool]] = {
+    "A search for a common word": ({"search": "the"}, True),
+    "A search for a rare word": ({"search": WORDS[len(WORDS) // 10]}, True),
+    "A search that finds nothing": ({"search": "xylophone"}, False),
+}
 
 
-def library(bench: Bench) -> None:
-    """Print the figures of aged feeds."""
-    count = bench.size(FEEDS)
-    with FeedServer(HOSTS) as server, bench.ours() as subject:
-        subject.client.set_up_feedwatch()
-        subject.add_feeds(server, "/", [RollingFeed(news(number)) for number in range(count)])
-        subject.stop()
-        database, sizes = subject.storage / "feedwatch.db", []
-        fresh = shutil.copy(database, bench.folder / "fresh.db")
-        sizes.append(("Just added", f"{count * ITEMS:,}", mib(subject.database_size())))
-        for days in KEEP_DAYS:
-            shutil.copy(fresh, database)
-            age(subject, days)
-            items = f"{count * days * ITEMS_A_DAY:,}"
-            sizes.append((f"Aged, `keep_days` {days}", items, mib(subject.database_size())))
-        # All this is over before the first pruning after a start, which keeps only 30 days.
-        subject.start()
+def database_size(bench: Bench) -> list[Figure]:
+    """The size of the database with a month of items."""
+    feeds = spread(bench.feeds, bench.size(FEEDS))
+    with aged_home(bench, feeds, bench.size(MONTH_OF_ITEMS)) as (_, home):
+        home.subject.stop()
+        items, size = count_items(home.subject), home.subject.database_size()
+    return [Figure(f"The database with {items:,} items", size, mib)]
+
+
+def searches(bench: Bench) -> list[Figure]:
+    """The time of `get_items`."""
+    items = bench.size(MANY_ITEMS)
+    queries = {f"The newest {LIMIT} of {items:,} items": ({}, True), **QUERIES}
+    with aged_home(bench, bench.size(FEEDS), items) as (_, home):
         time.sleep(SETTLE)
-        with subject.profiled("lists"):
-            lists = [_ask(subject, *query) for query in QUERIES]
-        subject.stall()
-        started = time.monotonic()
-        subject.client.command("probe/prune", keep_days=LOWERED)
-        took, longest = time.monotonic() - started, subject.stall(go_on=False)
-        subject.read_merged()
-        lowered = f"Then lowered to {LOWERED}, in {took:.0f} s; longest stall {stall(longest)}"
-        sizes.append((lowered, f"{count * LOWERED * ITEMS_A_DAY:,}", mib(subject.database_size())))
-    table(f"The database of {count} feeds", ("", "Items", "Size"), sizes)
-    head = ("`get_items`", "By the clock", "Target", "CPU of the database", "CPU of the event loop")
-    table(f"Lists of {items} items", head, lists)
+        with home.subject.profiled("lists"):
+            return [
+                Figure(what, median_time(partial(get_items, home.subject.client, *query)), ms)
+                for what, query in queries.items()
+            ]
 
 
-def _ask(
-    subject: Subject, what: str, choice: dict[str, Any], target: float, finds: bool
-) -> tuple[str, ...]:
-    times, before = [], subject.read()
-    for _ in range(TRIES):
+def get_items(client: Client, query: dict[str, Any], finds: bool) -> None:
+    """Ask for a page of items, and raise unless it finds what it should."""
+    found = client.ask("feedwatch.get_items", limit=LIMIT, **query)["items"]
+    if bool(found) != finds:
+        raise RuntimeError(f"{query} gave {len(found)} items")
+
+
+def median_time(work: Callable[[], object], tries: int = TRIES) -> float:
+    """Return the median seconds by the clock."""
+    times = []
+    for _ in range(tries):
         started = time.perf_counter()
-        found = subject.client.ask("feedwatch.get_items", limit=LIMIT, **choice)["items"]
+        work()
         times.append(time.perf_counter() - started)
-        if bool(found) != finds:
-            raise RuntimeError(f"{what} gave {len(found)} items")
-    spent, took = subject.read() - before, statistics.median(times)
-    cpu = (ms(seconds / TRIES) for seconds in (spent.database_cpu, spent.loop_cpu))
-    return what, ms(took), under(took, target, ms), *cpu
+    return statistics.median(times)

@@ -1,51 +1,45 @@
-"""One very large feed: how long it holds up the event loop, and what memory it leaves behind."""
+"""One very large feed: its CPU, and how long it holds up the event loop."""
 
 import statistics
 import time
 from collections.abc import Callable
 
 from ..harness import FeedServer, wait_until
-from ..report import mib, ms, progress, stall, table, under
+from ..report import ms, secs
 from .bench import Bench
 from .feeds import RollingFeed
+from .figures import Figure
 from .generate import news, podcast
 from .subject import Subject
 
-# Enough for memory to level off, and for a full garbage collection if polls bring one on.
-POLLS = 20
+BYTES = 26_000_000
 # For the write, and because refreshes within 10 s share a request.
 AFTERMATH = 10
 
 
-def large_podcast(bench: Bench) -> None:
-    """Print the figures of adding the feed and of later polls."""
-    feed, count = RollingFeed(podcast()), bench.size(POLLS)
+def large_podcast(bench: Bench) -> list[Figure]:
+    """The figures of adding the feed and of later polls."""
+    feed = RollingFeed(podcast(bench.size(BYTES)))
     with FeedServer() as server, bench.ours() as subject:
-        client = subject.client
+        client, url = subject.client, server.serve("/podcast", feed.document)
         client.set_up_feedwatch()
-        # A small feed first, so that the parsers' code is not counted as the podcast's memory.
+        # A small feed first, so that loading the parsers is not counted.
         client.add_feed(server.serve("/small", RollingFeed(news(0)).document))
         time.sleep(AFTERMATH)
-        resident, url = subject.read().resident, server.serve("/podcast", feed.document)
-
-        def row(what: str, name: str, act: Callable[[], object], times: int) -> tuple[str, ...]:
-            with subject.profiled(name):
-                cpu, stalls = zip(*(_watch(subject, act) for _ in range(times)), strict=True)
-            progress(f"stalls: {[ms(one) for one in stalls]}")
-            kept = subject.read().resident - resident
-            memory = mib(kept), under(kept, len(feed.body), mib)
-            return what, ms(statistics.median(cpu)), stall(max(stalls)), *memory
 
         def poll() -> None:
             feed.publish()
             client.call("feedwatch.refresh")
 
-        rows = [
-            row("Adding it", "add", lambda: client.add_feed(url), 1),
-            row(f"Each of {count} polls with one new episode", "polls", poll, count),
-        ]
-    head = ("", "CPU off the event loop", "Longest stall", "Memory not given back", "Target")
-    table(f"A podcast feed of {len(feed.body) / 1e6:.0f} MB", head, rows)
+        with subject.profiled("add"):
+            adding, first_stall = _watch(subject, lambda: client.add_feed(url))
+        with subject.profiled("polls"):
+            cpu, stalls = zip(*(_watch(subject, poll) for _ in range(bench.rounds)), strict=True)
+    return [
+        Figure(f"CPU of adding a podcast of {bench.size(BYTES) / 1e6:.0f} MB", adding, secs),
+        Figure("CPU of its poll with one new episode", statistics.median(cpu), ms),
+        Figure("The longest stall in either", max(first_stall, *stalls), ms),
+    ]
 
 
 def _watch(subject: Subject, act: Callable[[], object]) -> tuple[float, float]:

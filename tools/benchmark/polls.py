@@ -21,7 +21,7 @@ POLLED = 40
 EDGES = 0.25
 BYTES = ("stored", "written")
 
-type Figures = dict[str, float]
+type Costs = dict[str, float]
 
 
 @dataclass
@@ -42,7 +42,9 @@ class Reader:
     def answers(self, server: FeedServer, first: int = 0) -> list[int]:
         """Return the statuses of its requests, from the server's `first` request on."""
         path = self.subject.path
-        return [one.status for one in server.requests[first:] if one.path.startswith(path)]
+        return [
+            request.status for request in server.requests[first:] if request.path.startswith(path)
+        ]
 
 
 def poll_every_minute(server: FeedServer, readers: Sequence[Reader]) -> None:
@@ -56,7 +58,7 @@ def poll_every_minute(server: FeedServer, readers: Sequence[Reader]) -> None:
             call("feedwatch.refresh", device_id=devices)
     _prompt(readers)
     wait_until(
-        lambda: all(len(one.answers(server, first)) >= len(one.feeds) for one in readers),
+        lambda: all(len(reader.answers(server, first)) >= len(reader.feeds) for reader in readers),
         "the first round of polls",
         3 * WINDOW,
     )
@@ -69,8 +71,8 @@ def poll_costs(
     rounds: int,
     *,
     merged: bool = False,
-) -> list[Figures]:
-    """Return each reader's figures per poll. The bytes leave out the schedule file.
+) -> list[Costs]:
+    """Return each reader's costs per poll. The bytes leave out the schedule file.
 
     Of CPU the median minute counts, and of bytes the mean, since some writes are rare. For an
     exact count of bytes, the database's log is `merged` before the first minute and after the last.
@@ -87,11 +89,13 @@ def poll_costs(
             read = Subject.read_merged if merged and not left else Subject.read
             samples.append(_minute(server, baseline, readers, read))
             shown = zip(readers, samples[-1], strict=True)
-            progress(", ".join(f"{one.subject.name} {ms(each['cpu'])}" for one, each in shown))
+            progress(
+                ", ".join(f"{reader.subject.name} {ms(cost['cpu'])}" for reader, cost in shown)
+            )
     return [
         {
             key: (statistics.mean if key in BYTES else statistics.median)(
-                one[key] for one in column
+                minute[key] for minute in column
             )
             for key in column[0]
         }
@@ -116,10 +120,10 @@ def _minute(
     baseline: Subject,
     readers: Sequence[Reader],
     at_end: Callable[[Subject], Reading],
-) -> list[Figures]:
+) -> list[Costs]:
     def read(how: Callable[[Subject], Reading]) -> list[tuple[Reading, list[int]]]:
         plain = baseline.read()
-        return [(how(one.subject) - plain, one.answers(server)) for one in readers]
+        return [(how(reader.subject) - plain, reader.answers(server)) for reader in readers]
 
     files = [reader.subject.schedule_file() for reader in readers]
     before, until = read(Subject.read), time.monotonic() + WINDOW

@@ -35,6 +35,6 @@ def start_costs(baseline: Subject, subjects: Sequence[Subject], rounds: int) -> 
         samples.append([subject.read() - plain for subject in subjects])
         for subject in subjects:
             subject.save_profile("start")
-        progress(f"starts beyond {ms(plain.cpu)}: {[ms(each.cpu) for each in samples[-1]]}")
-    by_cpu = (sorted(column, key=lambda each: each.cpu) for column in zip(*samples, strict=True))
+        progress(f"starts beyond {ms(plain.cpu)}: {[ms(start.cpu) for start in samples[-1]]}")
+    by_cpu = (sorted(column, key=lambda start: start.cpu) for column in zip(*samples, strict=True))
     return [column[rounds // 2] for column in by_cpu]

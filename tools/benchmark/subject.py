@@ -10,15 +10,11 @@ import psutil
 
 from ..harness import FeedServer, HomeAssistant, wait_until
 from ..paths import PROBE
-from ..report import STALL_LIMIT, ms, progress
+from ..report import ms, progress
 from .feeds import RollingFeed
 
-THREADS = {
-    "loop_cpu": "MainThread",
-    "recorder_cpu": "Recorder",
-    "reader_cpu": "feedwatch_0",
-    "database_cpu": "feedwatch_db_0",
-}
+DATABASE_THREAD = "feedwatch_db_0"
+LONG_STALL = 0.1
 
 
 @dataclass(frozen=True)
@@ -27,11 +23,6 @@ class Reading:
 
     cpu: float
     loop_cpu: float
-    recorder_cpu: float
-    reader_cpu: float
-    database_cpu: float
-    collector_cpu: float
-    """Python's garbage collector, since the probe was set up."""
     announced: int
     resident: int
     written: int
@@ -73,19 +64,17 @@ class Subject(HomeAssistant):
         process = psutil.Process(self.process.pid)
         memory = process.memory_info()
         totals = self.client.command("probe/read")
-        threads = {field: totals["threads"].get(name, (0, 0)) for field, name in THREADS.items()}
         return Reading(
             cpu=totals["cpu"],
-            collector_cpu=totals["collecting"],
+            loop_cpu=totals["loop_cpu"],
             announced=totals["announced"],
             # Pages of files come and go as the kernel pleases, so they do not count.
             resident=memory.rss - memory.shared,
             written=process.io_counters().write_chars,
-            stored=self._written_by(threads["database_cpu"][0]),
-            **{field: cpu for field, (_, cpu) in threads.items()},
+            stored=self._written_by(totals["threads"].get(DATABASE_THREAD)),
         )
 
-    def _written_by(self, thread: int) -> int:
+    def _written_by(self, thread: int | None) -> int:
         if not thread:
             return 0
         counters = Path(f"/proc/{self.process.pid}/task/{thread}/io").read_text().split()
@@ -94,14 +83,14 @@ class Subject(HomeAssistant):
     def read_merged(self) -> Reading:
         """Return the totals once the database's log is merged, which writes its pages again."""
         self.client.command("probe/merge")
-        if not (reading := self.read()).database_cpu:
+        if not (reading := self.read()).stored:
             raise RuntimeError("The probe does not find the database's thread")
         return reading
 
     def stall(self, *, go_on: bool = True) -> float:
         """Return the longest stall of the event loop since the last call. Watching takes CPU."""
         longest, own, collecting = self.client.command("probe/stall", go_on=go_on)
-        if longest >= STALL_LIMIT:
+        if longest >= LONG_STALL:
             parts = f"the loop's own CPU {ms(own)}, collecting garbage {ms(collecting)}"
             progress(f"a stall of {ms(longest)}: {parts}")
         return float(longest)

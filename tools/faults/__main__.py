@@ -11,7 +11,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from .. import last_release
+from .. import releases
 from ..report import progress
 from ..side_by_side import run_side_by_side
 from .backup import backups
@@ -46,19 +46,11 @@ def _run(part: str, seed: int, *, short: bool) -> None:
     elif part == "backup":
         backups(scratch / part, chance, count=2 if short else 10)
     elif part == "kills":
-        kills(scratch / part, chance, _last_release(scratch), short=short)
+        kills(scratch / part, chance, releases.unpack("1.0", scratch), short=short)
     else:
         full_disk(scratch / part)
-        if release := _last_release(scratch):
-            full_disk_in_migration(scratch / "migration", release)
+        full_disk_in_migration(scratch / "migration", releases.unpack("1.0", scratch))
     shutil.rmtree(scratch)
-
-
-def _last_release(scratch: Path) -> Path | None:
-    if last_release.is_there():
-        return last_release.unpack(scratch / "release")
-    print(f"\n{last_release.ABSENT}", flush=True)
-    return None
 
 
 if __name__ == "__main__":

@@ -91,7 +91,7 @@ def _take(stage: Scene, chance: random.Random, archive_id: str) -> tuple[float, 
         if (info := client.command("backup/info"))["state"] == "idle":
             break
         require(time.time() - began < PATIENCE, "The backup does not end")
-    made = [one["backup_id"] for one in info["backups"] if one["name"] == f"At {began}"]
+    made = [backup["backup_id"] for backup in info["backups"] if backup["name"] == f"At {began}"]
     require(made, f"The backup failed: {info['last_action_event']}")
     return began, made[0], len(stage.notes("event")) - before
 

@@ -56,14 +56,15 @@ class Damage(NamedTuple):
     repair: str | None
 
 
-ASIDE, LOST, UNREADABLE = "storage_corrupt", "storage_lost", "storage_unreadable"
+ASIDE, SALVAGED = "storage_corrupt", "storage_salvaged"
+LOST, UNREADABLE = "storage_lost", "storage_unreadable"
 # Home Assistant's own, about a store that is not JSON.
 NOT_JSON = "storage_corruption"
-IN_A_POLL = Damage(DATABASE, "one page overwritten", _spoil_seen_items, ASIDE)
+IN_A_POLL = Damage(DATABASE, "one page overwritten", _spoil_seen_items, SALVAGED)
 # A short run takes one of each group.
 DAMAGE = (
     (
-        Damage(DATABASE, "cut in half", _cut, ASIDE),
+        Damage(DATABASE, "cut in half", _cut, SALVAGED),
         Damage(DATABASE, "overwritten", _overwrite, ASIDE),
         IN_A_POLL,
     ),
@@ -125,17 +126,17 @@ def _try(stage: Scene, damage: Damage) -> str:
     stage.drain()
     stage.require_items_once()
     repairs = [
-        one["translation_key"] for one in home.client.command("repairs/list_issues")["issues"]
+        issue["translation_key"] for issue in home.client.command("repairs/list_issues")["issues"]
     ]
     require(
         damage.repair in repairs if damage.repair else not stage.repairs(), f"Repairs: {repairs}"
     )
     deliveries = home.client.ask("feedwatch.get_deliveries")["deliveries"]
-    require(deliveries or damage.file == DATABASE, "The waiting delivery is lost")
+    require(deliveries or damage.repair in (ASIDE, LOST), "The waiting delivery is lost")
     stage.schedule_delivery(3600)
     home.stop()
     told = ["repair"] if damage.repair else []
-    if damage.repair in (ASIDE, NOT_JSON):
+    if damage.repair in (ASIDE, SALVAGED, NOT_JSON):
         aside = list(home.storage.glob(f"{path.name}.corrupt.*[0-9]"))
         require(len(aside) == 1, f"{path.name} was not set aside")
         require(damage is IN_A_POLL or aside[0].read_bytes() == content, f"{aside[0]} has changed")

@@ -21,15 +21,14 @@ MOMENTS = ("while starting", "at any moment", "event", *RUNS, "delivery")
 AFTER_NOTE = 0.03
 
 
-def kills(folder: Path, chance: random.Random, release: Path | None, *, short: bool) -> None:
+def kills(folder: Path, chance: random.Random, release: Path, *, short: bool) -> None:
     """Kill again and again, let everything arrive, and judge the journal."""
     count, in_migration = (SHORT_KILLS, SHORT_IN_MIGRATION) if short else (KILLS, IN_MIGRATION)
     deliveries, killed_at, moments = list[str](), dict[int, float](), Counter[str]()
-    with scene(folder, FEEDS, release or INTEGRATION) as stage:
-        home, past = stage.home, Past(stage) if release else None
-        home.stop()
+    with scene(folder, FEEDS, release) as stage:
+        home, past = stage.home, Past(stage)
         home.install(INTEGRATION)
-        for left in reversed(range(in_migration if past else 0)):
+        for left in reversed(range(in_migration)):
             progress(f"kill {len(killed_at) + 1} of {count}: in the migration")
             kill_in_migration(stage, chance, at_commit=not left)
             killed_at[home.process.pid] = time.time()
@@ -58,9 +57,8 @@ def kills(folder: Path, chance: random.Random, release: Path | None, *, short: b
 
         progress(f"moments: {dict(moments)}; letting the rest arrive")
         home.start()
-        if past:
-            past.require_kept()
-            deliveries.append(past.delivery)
+        past.require_kept()
+        deliveries.append(past.delivery)
         stage.drain()
         with suppress(BrokenPromiseError):  # The ledger names what is missing.
             stage.wait_for("delivery", deliveries)
@@ -104,8 +102,14 @@ def _report(title: str, stage: Scene, deliveries: list[str], killed_at: dict[int
     kinds["Deliveries"] = (deliveries, stage.notes("delivery"), unsaved)
     ledgers = {what: judge(*kind) for what, kind in kinds.items()}
     rows = [
-        (what, *(str(len(part)) for part in (kinds[what][0], one.lost, one.repeated, one.wrong)))
-        for what, one in ledgers.items()
+        (
+            what,
+            *(
+                str(len(part))
+                for part in (kinds[what][0], ledger.lost, ledger.repeated, ledger.wrong)
+            ),
+        )
+        for what, ledger in ledgers.items()
     ]
     table(title, ("", "Due", "Lost", "Repeated, cut off by a kill", "Repeated otherwise"), rows)
     for what, ledger in ledgers.items():

@@ -101,7 +101,9 @@ class Scene:
     def library(self) -> list[dict[str, Any]]:
         """Return the items of all feeds."""
         ask = self.home.client.ask
-        answers = (ask("feedwatch.get_items", device_id=one, limit=1000) for one in self.devices)
+        answers = (
+            ask("feedwatch.get_items", device_id=device, limit=1000) for device in self.devices
+        )
         return [item for answer in answers for item in answer["items"]]
 
     def entry(self) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""A home that has used the last release, and what must be left of that after an upgrade."""
+"""A home that has used an earlier release, and what must be left of that after an upgrade."""
 
 import os
 import random
@@ -20,7 +20,7 @@ HOUR = 3600
 class Past:
     """Uses the release that runs in a scene, and stops it with something in each of its files."""
 
-    def __init__(self, stage: Scene) -> None:
+    def __init__(self, stage: Scene, release: str = "1.0") -> None:
         self._stage = stage
         home = stage.home
         (self._switch,) = (
@@ -46,25 +46,29 @@ class Past:
 
         keys = [item["key"] for item in stage.library() if item["title"] in announced[::2]]
         home.client.call("feedwatch.mark_read", keys=keys)
+        if release != "1.0":
+            home.client.call("feedwatch.mark_saved", keys=keys[:2])
         home.client.call("switch.turn_off", entity_id=self._switch)
         self.delivery = stage.schedule_delivery(HOUR)
-        # The last release showed its backlog as read.
-        self._marks = {k: v for k, v in self._read_marks().items() if k[0] in announced}
+        # Release 1.0 showed its backlog as read.
+        self._marks = {
+            item: marks for item, marks in self._listed_marks().items() if item[0] in announced
+        }
         self._deliveries = self._stored_deliveries()
         home.stop()
         write_automations(home.folder, automations())
         kinds = {path.name.split(".")[1] for path in old_files(stage)}
-        if not (self.backlog and self.waiting and len(set(self._marks.values())) == 2):
-            raise RuntimeError("The last release has left too little to prove anything")
-        if kinds != KINDS:
-            raise RuntimeError(f"The last release has left only the files {kinds}")
+        if not (self.backlog and self.waiting and len(set(self._marks.values())) > 1):
+            raise RuntimeError("The release has left too little to prove anything")
+        if release == "1.0" and kinds != KINDS:
+            raise RuntimeError(f"The release has left only the files {kinds}")
 
     def require_kept(self) -> None:
         """Check the marks, the pause and the delivery in the upgraded home, and have that sent."""
         stage, client = self._stage, self._stage.home.client
         require(not old_files(stage), f"{old_files(stage)} are still there")
-        changed = self._marks.items() - self._read_marks().items()
-        require(not changed, f"Items or their read marks are lost: {sorted(changed)}")
+        changed = self._marks.items() - self._listed_marks().items()
+        require(not changed, f"Items or their marks are lost: {sorted(changed)}")
         state = client.rest("GET", f"/api/states/{self._switch}")["state"]
         paused = [feed["device_id"] for feed in stage.listed() if feed["settings"]["paused"]]
         require((state, paused) == ("off", stage.devices[-1:]), "The pause is lost")
@@ -81,16 +85,19 @@ class Past:
         self._stage.require_once("delivery", [self.delivery])
         require(not self._stage.repairs(), f"The upgrade raised {self._stage.repairs()}")
 
-    def _read_marks(self) -> dict[tuple[str, str], bool]:
-        return {(item["title"], item["key"]): item["read"] for item in self._stage.library()}
+    def _listed_marks(self) -> dict[tuple[str, str], tuple[bool, bool]]:
+        return {
+            (item["title"], item["key"]): (item["read"], item.get("saved", False))
+            for item in self._stage.library()
+        }
 
     def _stored_deliveries(self) -> list[dict[str, Any]]:
         listed = self._stage.home.client.ask("feedwatch.get_deliveries")["deliveries"]
-        return [one for one in listed if one["name"] == self.delivery]
+        return [delivery for delivery in listed if delivery["name"] == self.delivery]
 
 
 def old_files(stage: Scene) -> dict[Path, bytes]:
-    """Return the files of version 1 that the database replaces, with their content."""
+    """Return the files of release 1.0 that the database replaces, with their content."""
     paths = sorted(stage.home.storage.glob("feedwatch.*"))
     return {path: path.read_bytes() for path in paths if path.name.split(".")[1] in KINDS}
 

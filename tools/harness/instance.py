@@ -124,7 +124,7 @@ class HomeAssistant:
         wait_until(self._answers, "Home Assistant to answer", START_TIMEOUT)
         if not self._refresh_token:
             self._create_user()
-        self.client = Client(self.url, self.tokens()["access_token"])
+        self.client = self.another_client()
         wait_until(self._is_running, "Home Assistant to finish starting", START_TIMEOUT)
 
     def stop(self) -> None:
@@ -147,6 +147,10 @@ class HomeAssistant:
         self.stop()
         self.start()
 
+    def another_client(self) -> Client:
+        """Return a further connection of the administrator, as for another thread."""
+        return Client(self.url, self.tokens()["access_token"])
+
     def set_automations(self, automations: list[dict[str, Any]]) -> None:
         """Replace all automations. Each needs an `id`."""
         write_automations(self.folder, automations)
@@ -161,6 +165,19 @@ class HomeAssistant:
             "clientId": f"{self.url}/",
             "expires": (time.time() + tokens["expires_in"]) * 1000,
         }
+
+    def log_in_new_user(self, name: str) -> Client:
+        """Add a user who is no administrator, and return a connection of theirs."""
+        login, client = {"username": name, "password": self.password}, {"client_id": f"{self.url}/"}
+        user = self.client.command("config/auth/create", name=name, group_ids=["system-users"])
+        self.client.command(
+            "config/auth_provider/homeassistant/create", user_id=user["user"]["id"], **login
+        )
+        start = client | {"handler": ["homeassistant", None], "redirect_uri": f"{self.url}/"}
+        flow_id = self._post("/auth/login_flow", json=start)["flow_id"]
+        code = self._post(f"/auth/login_flow/{flow_id}", json=client | login)["result"]
+        tokens = self._token(grant_type="authorization_code", code=code)
+        return Client(self.url, tokens["access_token"])
 
     def _answers(self) -> bool:
         if self.process.poll() is not None:

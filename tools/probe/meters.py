@@ -2,7 +2,7 @@
 
 import asyncio
 import gc
-import statistics
+import sys
 import threading
 import time
 from typing import Any
@@ -11,12 +11,12 @@ from homeassistant.components.websocket_api import async_register_command
 from homeassistant.components.websocket_api.connection import ActiveConnection
 from homeassistant.components.websocket_api.decorators import async_response, websocket_command
 from homeassistant.core import Event, HomeAssistant, callback
+from homeassistant.helpers.importlib import async_import_module
 
 HEARTBEAT = 0.01
 # Its length, and in it the CPU of the event loop and of the garbage collector.
 NO_STALL = (0.0, 0.0, 0.0)
-TICKS = 100
-THREADS = ("MainThread", "Recorder", "feedwatch_0", "feedwatch_db_0")
+FEEDWATCH = "custom_components.feedwatch"
 
 
 class _Collector:
@@ -38,7 +38,7 @@ _COLLECTOR = _Collector()
 
 
 def start_meters(hass: HomeAssistant) -> None:
-    """Count announcements and the garbage collector's CPU, and register the commands."""
+    """Count announcements and the garbage collector's CPU for stalls, and register the commands."""
     hass.data["probe"] = {"announced": 0}
     gc.callbacks.append(_COLLECTOR.note)
 
@@ -48,23 +48,16 @@ def start_meters(hass: HomeAssistant) -> None:
 
     hass.bus.async_listen("feedwatch_new_item", count)
     hass.bus.async_listen("feedreader", count)
-    for command in (_read, _stall, _tick, _merge, _prune):
+    for command in (_read, _stall, _merge, _schedule_interval):
         async_register_command(hass, command)
 
 
 @websocket_command({"type": "probe/read"})
 @callback
 def _read(hass: HomeAssistant, connection: ActiveConnection, message: dict[str, Any]) -> None:
-    """Answer with the CPU seconds of the process and of its threads, and the items announced."""
-    threads = {
-        thread.name: (
-            thread.native_id,
-            time.clock_gettime(time.pthread_getcpuclockid(thread.ident)),
-        )
-        for thread in threading.enumerate()
-        if thread.name in THREADS and thread.ident
-    }
-    totals = {"cpu": time.process_time(), "threads": threads, "collecting": _COLLECTOR.total()}
+    """Answer with the CPU seconds of the process, its threads' ids, and the items announced."""
+    threads = {thread.name: thread.native_id for thread in threading.enumerate()}
+    totals = {"cpu": time.process_time(), "loop_cpu": time.thread_time(), "threads": threads}
     connection.send_result(message["id"], totals | hass.data["probe"])
 
 
@@ -91,42 +84,23 @@ async def _heartbeat(hass: HomeAssistant) -> None:
         hass.data["probe_stall"] = max(hass.data["probe_stall"], stall)
 
 
-@websocket_command({"type": "probe/tick"})
-@async_response
-async def _tick(hass: HomeAssistant, connection: ActiveConnection, message: dict[str, Any]) -> None:
-    """Answer with the median seconds of a tick of Feedwatch's coordinator, listeners included."""
-    coordinator = _runtime(hass).coordinator
-    durations = []
-    for _ in range(TICKS):
-        # A real tick comes out of idleness, not out of a hot loop.
-        await asyncio.sleep(0.02)
-        started = time.perf_counter()
-        await coordinator.async_refresh()
-        durations.append(time.perf_counter() - started)
-    connection.send_result(message["id"], statistics.median(durations))
-
-
 @websocket_command({"type": "probe/merge"})
 @async_response
 async def _merge(
     hass: HomeAssistant, connection: ActiveConnection, message: dict[str, Any]
 ) -> None:
     """Merge the database's log into its file now, as a backup does, so that those bytes count."""
-    for held in (True, False):
-        await _runtime(hass).feeds.database.async_hold(held)
+    backup = await async_import_module(hass, f"{FEEDWATCH}.backup")
+    await backup.async_pre_backup(hass)
+    await backup.async_post_backup(hass)
     connection.send_result(message["id"])
 
 
-@websocket_command({"type": "probe/prune", "keep_days": int})
-@async_response
-async def _prune(
+@websocket_command({"type": "probe/schedule_interval"})
+@callback
+def _schedule_interval(
     hass: HomeAssistant, connection: ActiveConnection, message: dict[str, Any]
 ) -> None:
-    """Prune now, and answer when it has ended."""
-    feeds = _runtime(hass).feeds
-    await feeds.library.async_prune(feeds, message["keep_days"])
-    connection.send_result(message["id"])
-
-
-def _runtime(hass: HomeAssistant) -> Any:
-    return hass.config_entries.async_loaded_entries("feedwatch")[0].runtime_data
+    """Answer with the least seconds between two writes of the schedule file."""
+    schedule = sys.modules[f"{FEEDWATCH}.storage.schedule"]
+    connection.send_result(message["id"], schedule.WRITE_EVERY_SECONDS)
