@@ -10,11 +10,13 @@ from homeassistant.helpers.dispatcher import async_dispatcher_connect
 from homeassistant.helpers.event import async_track_time_interval
 
 from ..const import SIGNAL_LIBRARY
+from ..core.alerts.distance import distance_km
+from ..core.alerts.model import Point
 from ..core.items.query import Cursor, ItemQuery
 from ..feeds.feed import Feed
 from ..feeds.targets import targeted
 from ..notices.times import iso_time
-from ..polling.payloads import Payload, without_logins
+from ..polling.payloads import Payload, alert_payload, home_of, without_logins
 from ..runtime import Runtime
 from ..storage.queries import LibraryItem
 from .feeds import listen_to_labels, totals_of
@@ -69,14 +71,14 @@ class ItemsView:
             feeds, self._query, count + 1, after=self._request.get("after")
         )
         following = "_".join(map(str, found[count - 1][1].place)) if len(found) > count else None
-        rows = [_row(feed, item) for feed, item in found[:count]]
+        rows = [_row(feed, item, home_of(self._hass)) for feed, item in found[:count]]
         return Shown(
             totals_of(feeds) | {"next": following, "newest_id": newest_id},
             {f"{row['device_id']} {row['key']}": without_logins(row) for row in rows},
         )
 
 
-def _row(feed: Feed, found: LibraryItem) -> Payload:
+def _row(feed: Feed, found: LibraryItem, home: Point) -> Payload:
     """The whole text is fetched when an item is opened."""
     item = found.item
     return {
@@ -91,6 +93,8 @@ def _row(feed: Feed, found: LibraryItem) -> Payload:
         "audio": item.audio,
         "duration": item.duration,
         "time": iso_time(found.time),
+        "alert": alert_payload(item.alert),
+        "distance_km": distance_km(item, home),
         "active": found.active,
         "read": found.read,
         "saved": found.saved,

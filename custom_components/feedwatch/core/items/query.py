@@ -25,6 +25,8 @@ class ItemQuery:
     skip_duplicates: bool = False
     max_per_feed: int | None = None
     oldest_first: bool = False
+    alerts_first: bool = False
+    """Active alerts come before all other items, the worst first."""
 
 
 class Cursor(NamedTuple):
