@@ -86,13 +86,51 @@ def test_a_huge_value_loses_no_feed():
         read_opml(opml(f'<outline note="{"a " * 50_000}" xmlUrl="u"/>'))
 
 
+def test_overcasts_episodes_and_playlists_are_no_feeds():
+    body = """<outline text="playlists"><outline type="podcast-playlist" title="All"/></outline>
+        <outline text="feeds"><outline type="rss" overcastId="1" text="Show" xmlUrl="u">
+        <outline type="podcast-episode" overcastId="2" title="One" url="v"/></outline></outline>"""
+    assert read_opml(opml(body)) == [Outline("u", "Show")]
+
+
+def rule(field, test, *patterns):
+    return {"field": field, "test": test, "value": list(patterns)}
+
+
+@pytest.mark.parametrize("declared", ['xmlns:miniflux="https://miniflux.app/opml"', ""])
+@pytest.mark.parametrize(
+    ("name", "value", "settings"),
+    [
+        ("ignoreHTTPCache", "true", {"conditional_requests": False}),
+        ("crawler", "maybe", None),
+        ("keeplistRules", "cats", None),
+        ("keepFilterEntryRules", "EntryTitle=a&#xA;EntryTag=b", None),
+        ("keepFilterEntryRules", "EntryContent=&lt;img", None),
+        ("blockFilterEntryRules", "EntryDate=future", None),
+        (
+            "keepFilterEntryRules",
+            "EntryTitle=a b&#xD;&#xA;EntryTitle=c=d",
+            {"rules": [rule("title", "matches", "a b", "c=d")]},
+        ),
+        (
+            "blockFilterEntryRules",
+            "EntryURL=a&#xA;EntryTag=b",
+            {"rules": [rule("link", "not_matches", "a"), rule("categories", "not_matches", "b")]},
+        ),
+    ],
+)
+def test_settings_of_miniflux(declared, name, value, settings):
+    given = f'{declared} miniflux:{name}="{value}" miniflux:disabled="false"'
+    assert read_opml(opml(f'<outline xmlUrl="u" {given}/>'))[0].settings == {name: settings}
+
+
 def test_comments_and_other_lists_are_marked():
     body = (
         '<outline isComment="true"><outline xmlUrl="a"/></outline><!-- <outline xmlUrl="x"/> -->'
         '<outline type="include" url="b"/><outline type="link" url="c.opml"/>'
         '<outline text="Folder" htmlUrl="y"><outline isComment="false" xmlUrl="d"/></outline>'
     )
-    kinds = {one.url: one.kind for one in read_opml(opml(body))}
+    kinds = {outline.url: outline.kind for outline in read_opml(opml(body))}
     assert kinds == {"a": "comment", "b": "list", "c.opml": "list", "d": "feed"}
 
 
@@ -122,7 +160,7 @@ def test_limits():
 
 def test_flood_of_attributes_is_refused():
     with pytest.raises(FeedError, match="not_opml"):
-        read_opml(opml('<outline a="1" b="2"/>' * 100_000))
+        read_opml(opml(f"<outline {'a=1 ' * 500_000}/>"))
 
 
 def test_no_entity_is_expanded():
@@ -133,9 +171,9 @@ def test_no_entity_is_expanded():
 def test_export_comes_back():
     outlines = [*OUTLINES, Outline("https://example.org/c", '"/><b> &amp;', ("Café", "a/<b>, c"))]
     assert set(read_opml(write_opml(outlines))) == {
-        Outline(one.url, one.name, folders)
-        for one in outlines
-        for folders in [(name,) for name in one.folders] or [()]
+        Outline(feed.url, feed.name, folders)
+        for feed in outlines
+        for folders in [(name,) for name in feed.folders] or [()]
     }
 
 

@@ -1,8 +1,9 @@
 """Lists of feeds in and out."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from homeassistant.core import HomeAssistant
@@ -16,6 +17,7 @@ from ..source.errors import FeedError
 from .collection import Feeds, Prepared
 from .feed import Feed
 from .manage import add_feed
+from .rules import async_check_patterns
 from .settings import ADDED_AT, clean_settings
 
 
@@ -26,6 +28,8 @@ class Listed(NamedTuple):
     name: str
     folders: tuple[str, ...] = ()
     kind: str = "feed"
+    settings: Mapping[str, Mapping[str, Any] | None] = MappingProxyType({})
+    """By the name of each setting in the list, those of ours that do the same, if any do."""
 
 
 @dataclass(slots=True)
@@ -34,6 +38,8 @@ class Report:
 
     added: list[dict[str, Any]] = field(default_factory=list)
     skipped: list[dict[str, Any]] = field(default_factory=list)
+    ignored: list[dict[str, Any]] = field(default_factory=list)
+    """The added feeds that had settings which could not be taken, with the names of those."""
     tried: bool = False
     """An import asks no server."""
 
@@ -41,13 +47,18 @@ class Report:
 def _read(data: bytes | str) -> list[Listed]:
     from ..source.opml import read_opml
 
-    return [Listed(one.url, one.name, one.folders, one.kind) for one in read_opml(data)]
+    return [
+        Listed(feed.url, feed.name, feed.folders, feed.kind, feed.settings)
+        for feed in read_opml(data)
+    ]
 
 
 def _write(feeds: list[Listed]) -> str:
     from ..source.opml import Outline, write_opml
 
-    return write_opml(Outline(one.url, one.name, one.folders) for one in feeds)
+    return write_opml(
+        Outline(feed.url, feed.name, feed.folders, settings=feed.settings) for feed in feeds
+    )
 
 
 async def async_read_opml(hass: HomeAssistant, data: bytes | str) -> list[Listed]:
@@ -63,38 +74,61 @@ async def async_import(loaded: Callable[[], Awaitable[Feeds]], listed: Iterable[
 
     `loaded` gives the feeds, which a reload in the middle replaces.
     """
-    report, added = Report(), dict[str, Feed]()
-    for one in listed:
+    report, hass = Report(), (await loaded()).hass
+    # For each address and list in the file, the feed that was added for it.
+    first: dict[tuple[str, str | None], Feed | None] = {}
+    for entry in listed:
+        await asyncio.sleep(0)
         try:
-            data = _settings_of(one)
-            title = data.pop("name", host_of(data["url"]))
+            data, ignored = await _async_settings_of(hass, entry)
             feeds = await loaded()
-            if (first := added.get(data["url"])) and first.id in feeds.by_id:
-                _label(feeds.hass, first, one.folders)  # A feed is listed in each of its folders.
-            feed = added[data["url"]] = add_feed(feeds, Prepared(title, data | {ADDED_AT: now()}))
+            # A feed is listed in each of its folders.
+            if (source := (data["url"], data.get("list_selector"))) not in first:
+                first[source] = None
+                title, paused = data.pop("name", host_of(data["url"])), data.pop("paused", False)
+                prepared = Prepared(title, data | {ADDED_AT: now()}, paused=paused)
+                first[source] = feed = add_feed(feeds, prepared)
+                report.added.append(
+                    {"name": feed.name, "url": feed.settings.url, "device_id": feed.device_id}
+                )
+                report.ignored += [{"name": feed.name, "settings": ignored}] if ignored else []
         except RefusedError as error:
             report.skipped.append(
                 {
-                    "name": one.name,
-                    "url": without_secrets(one.url),
+                    "name": entry.name,
+                    "url": without_secrets(entry.url),
                     "reason": error.reason,
                     "error": describe(error.problem),
                 }
             )
         else:
-            _label(feeds.hass, feed, one.folders)
-            url = feed.settings.url
-            report.added.append({"name": feed.name, "url": url, "device_id": feed.device_id})
-        await asyncio.sleep(0)
+            if added := first[source]:
+                _label(hass, added, entry.folders)
     return report
 
 
-def _settings_of(one: Listed) -> dict[str, Any]:
-    if one.kind == "comment":
+async def _async_settings_of(
+    hass: HomeAssistant, entry: Listed
+) -> tuple[dict[str, Any], list[str]]:
+    """A listed feed's settings, and the names of those that we lack or would refuse."""
+    if entry.kind == "comment":
         raise RefusedError("opml_comment")
-    if one.kind == "list":
+    if entry.kind == "list":
         raise RefusedError("opml_include")
-    return clean_settings({"url": one.url, "name": one.name})
+    data, ignored = clean_settings({"url": entry.url, "name": entry.name}), []
+    for name, settings in entry.settings.items():
+        if settings is None:
+            ignored.append(name)
+            continue
+        try:
+            rules = [*data.get("rules", ()), *settings.get("rules", ())]
+            merged = clean_settings({**data, **settings, "rules": rules})
+            await async_check_patterns(hass, merged.get("rules", ()))
+        except RefusedError:
+            ignored.append(name)
+        else:
+            data = merged
+    return data, ignored
 
 
 async def async_export_opml(hass: HomeAssistant, feeds: Iterable[Feed]) -> str:
@@ -106,7 +140,14 @@ async def async_export_opml(hass: HomeAssistant, feeds: Iterable[Feed]) -> str:
         found = map(labels.async_get_label, device.labels if device else ())
         return tuple(sorted(label.name for label in found if label))
 
-    listed = [Listed(feed.settings.url, feed.name, folders(feed)) for feed in feeds]
+    def settings(feed: Feed) -> dict[str, dict[str, str]]:
+        selector = feed.settings.list_selector
+        return {"listSelector": {"list_selector": selector}} if selector else {}
+
+    listed = [
+        Listed(feed.settings.url, feed.name, folders(feed), settings=settings(feed))
+        for feed in feeds
+    ]
     return await hass.async_add_executor_job(_write, listed)
 
 

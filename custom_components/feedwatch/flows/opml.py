@@ -11,7 +11,7 @@ from homeassistant.helpers import selector
 
 from ..feeds.transfer import Report, async_import, async_read_opml
 from ..notices.lists import as_list
-from ..notices.messages import RefusedError
+from ..notices.messages import RefusedError, phrase
 from ..runtime import async_feeds
 
 _FILE = selector.FileSelector(selector.FileSelectorConfig(accept=".opml,.xml,.txt"))
@@ -25,12 +25,17 @@ def _read_upload(hass: HomeAssistant, file_id: str) -> bytes:
 
 def placeholders_of(report: Report) -> dict[str, str]:
     """What an import did, for a dialog."""
+    skipped = [f"{feed['name'] or feed['url']}: {feed['error']}" for feed in report.skipped]
+    ignored = [
+        phrase(
+            "exceptions", "opml_settings.message", feed | {"settings": ", ".join(feed["settings"])}
+        )
+        for feed in report.ignored
+    ]
     return {
         "added": str(len(report.added)),
         "skipped": str(len(report.skipped)),
-        "reasons": as_list(
-            [f"{one['name'] or one['url']}: {one['error']}" for one in report.skipped]
-        ),
+        "reasons": as_list([*skipped, *ignored]),
     }
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from lxml import etree
@@ -10,6 +10,7 @@ from lxml import etree
 from .encoding import Encoded
 from .errors import FeedError
 from .item import MAX_CATEGORIES, MAX_CATEGORY, MAX_TITLE
+from .opml_settings import LIST_SELECTOR, NAMESPACE, Carried, settings_in
 from .text import one_line
 from .xml.elements import Element, attributes_of, name_of, parse_xml
 
@@ -17,8 +18,8 @@ type Kind = Literal["feed", "comment", "list"]
 
 MAX_MIB = 5
 
-# Freeing more holds the GIL too long. A thousand feeds need about 6,000.
-_MAX_ATTRIBUTES = 200_000
+# A thousand feeds need about 6,000, and each episode that a podcast app lists a dozen.
+_MAX_ATTRIBUTES = 500_000
 _START = re.compile(rb"<opml[\s>]", re.IGNORECASE)
 _END = re.compile(rb"</(?:opml|body)\s*>", re.IGNORECASE)
 _MAX_OF_AN_OUTLINE = 128
@@ -48,6 +49,7 @@ class Outline:
     folders: tuple[str, ...] = ()
     kind: Kind = "feed"
     """What it is, if it has an address and is no subscription."""
+    settings: Carried = field(default_factory=dict, hash=False)
 
 
 def read_opml(data: bytes | str) -> list[Outline]:
@@ -71,19 +73,20 @@ def read_opml(data: bytes | str) -> list[Outline]:
 
 def write_opml(outlines: Iterable[Outline]) -> str:
     """Return an OPML 2.0 document. A feed is listed in each of its folders."""
-    root = etree.Element("opml", version="2.0")
+    root = etree.Element("opml", version="2.0", nsmap={"feedwatch": NAMESPACE})
     etree.SubElement(etree.SubElement(root, "head"), "title").text = "Feedwatch"
     parents = {"": etree.SubElement(root, "body")}
     for outline in outlines:
         url, name = _NOT_XML.sub("", outline.url), _NOT_XML.sub("", outline.name)
-        for folder in dict.fromkeys(_NOT_XML.sub("", f) for f in outline.folders or ("",)):
+        given = {"type": "rss", "text": name, "title": name, "xmlUrl": url}
+        if watched := outline.settings.get("listSelector"):
+            given[LIST_SELECTOR] = _NOT_XML.sub("", watched["list_selector"])
+        for folder in dict.fromkeys(_NOT_XML.sub("", label) for label in outline.folders or ("",)):
             if folder not in parents:
                 parents[folder] = etree.SubElement(
                     parents[""], "outline", text=folder, title=folder
                 )
-            etree.SubElement(
-                parents[folder], "outline", type="rss", text=name, title=name, xmlUrl=url
-            )
+            etree.SubElement(parents[folder], "outline", given)
     xml: bytes = etree.tostring(root, encoding="UTF-8", xml_declaration=True, pretty_print=True)
     return xml.decode()
 
@@ -111,6 +114,8 @@ def _outlines(parent: Element, folders: tuple[str, ...], *, is_comment: bool) ->
             given.get("title", ""), MAX_TITLE
         )
         form = given.get("type", "").lower()
+        if form == "podcast-episode":
+            continue
         is_off = is_comment or given.get("iscomment", "").lower() == "true"
         # A web page leads to its feed, but a folder's page is no subscription.
         keys = ("xmlurl",) if len(element) and not form else ("xmlurl", "url", "htmlurl")
@@ -119,7 +124,10 @@ def _outlines(parent: Element, folders: tuple[str, ...], *, is_comment: bool) ->
             paths = re.split("[,/]", given.get("category", "")[:1000])
             is_list = form == "include" or (form == "link" and url.lower().endswith(".opml"))
             kind: Kind = "comment" if is_off else "list" if is_list else "feed"
-            yield Outline(url, name, _with(folders, paths), kind)
+            written = {key: element.get(key) for key in element.keys()[:_MAX_OF_AN_OUTLINE]}
+            # Overcast has no folders, and puts all podcasts in one outline called "feeds".
+            labels = () if "overcastid" in given else _with(folders, paths)
+            yield Outline(url, name, labels, kind, settings_in(written))
         inner = folders if url or form in ("rss", "atom") else _with(folders, [name])
         yield from _outlines(element, inner, is_comment=is_off)
 

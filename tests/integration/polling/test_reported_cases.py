@@ -30,17 +30,26 @@ def part(actual, expected):
 @pytest.mark.parametrize("name", sorted(path.parent.name for path in FOLDER.glob("*/case.json")))
 async def test_feed(home, news, name):
     case = json.loads((FOLDER / name / "case.json").read_bytes())
-    news.answer(200, (FOLDER / name / "poll-1.xml").read_bytes(), "application/xml")
+    first, second = sorted((FOLDER / name).glob("poll-*"))
+    content_type = case.get("headers", {}).get("Content-Type", "application/xml")
+    news.answer(200, first.read_bytes(), content_type)
     await home.add(news, **case.get("settings", {}))
-    news.answer(200, (FOLDER / name / "poll-2.xml").read_bytes(), "application/xml")
+    news.answer(200, second.read_bytes(), content_type)
     await home.poll()
     assert (len(news.requests), (await home.call("get_feeds"))["feeds"][0]["error"]) == (2, None)
     result = {
-        "new": home.titles,
+        "new": sorted(home.titles),
         "updated": [item["title"] for item in home.events["item_updated"]],
         "item": next(iter(home.events["new_item"]), {}),
     }
-    assert part(result, case["expect"]) == case["expect"]
+    result["items"] = {item["title"]: item for item in home.events["new_item"]}
+    expected = case["expect"] | {"new": sorted(case["expect"]["new"])}
+    contains, lacks = expected.pop("contains", {}), expected.pop("lacks", {})
+    assert part(result, expected) == expected
+    for key, texts in contains.items():
+        assert [text for text in texts if text not in result["item"][key]] == []
+    for key, texts in lacks.items():
+        assert [text for text in texts if text in result["item"][key]] == []
 
 
 @pytest.mark.parametrize("name", sorted(path.name for path in FOLDER.glob("opml/*")))
@@ -49,5 +58,5 @@ async def test_opml(home, name):
     home.hass.config_entries.async_update_entry(home.entry, pref_disable_polling=True)
     text = (FOLDER / "opml" / name).read_text("utf-8")
     report = await home.call("import_opml", opml=text)
-    assert [one["url"] for one in report["added"]] == re.findall(r'https://[^"]+\.xml', text)
+    assert [feed["url"] for feed in report["added"]] == re.findall(r'https://[^"]+\.xml', text)
     assert (home.names, report["skipped"]) == (NAMES[name], [])
