@@ -15,7 +15,7 @@ from homeassistant.helpers import config_validation as cv
 from homeassistant.helpers.service import async_register_admin_service
 from homeassistant.helpers.typing import VolDictType
 
-from .actions import deliveries, feeds, items, pages, replay
+from .actions import deliveries, feeds, items, listening, pages, replay
 from .const import DOMAIN
 from .feeds.rules import storable
 from .feeds.settings import SETTINGS
@@ -65,6 +65,16 @@ _ITEM_CHOICE: VolDictType = {
 }
 _KEY_LIST = probatio.All(cv.ensure_list, probatio.Length(max=MAX_KEYS), [storable])
 _KEYS: VolDictType = {probatio.Optional("keys"): _KEY_LIST}
+_HEADLINES: VolDictType = {
+    probatio.Optional("limit", default=10): probatio.All(
+        probatio.Coerce(int), probatio.Range(1, 50)
+    ),
+    probatio.Optional("since"): object,
+}
+_EPISODE: VolDictType = {
+    probatio.Required("speaker"): cv.entity_domain("media_player"),
+    probatio.Optional("key"): storable,
+}
 _REPLAY: VolDictType = {
     probatio.Required("automation"): cv.entity_id,
     probatio.Optional("key"): storable,
@@ -91,6 +101,8 @@ ACTIONS = (
         _TARGET | {probatio.Required("keys"): _KEY_LIST} | _flags("saved", default=True),
         admin=False,
     ),
+    _Action(listening.get_headlines, _TARGET | _HEADLINES, _ONLY, admin=False),
+    _Action(listening.play_episode, _TARGET | _EPISODE, admin=False),
     _Action(replay.replay, _TARGET | _REPLAY, _MAY),
     _Action(
         deliveries.schedule_delivery,

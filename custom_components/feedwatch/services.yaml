@@ -275,6 +275,38 @@ mark_saved:
       selector:
         boolean:
 
+get_headlines:
+  target:
+    entity:
+      integration: feedwatch
+  fields:
+    limit:
+      example: 10
+      selector:
+        number:
+          min: 1
+          max: 50
+          mode: box
+    since:
+      example: "07:00"
+      selector:
+        text:
+
+play_episode:
+  target:
+    entity:
+      integration: feedwatch
+  fields:
+    speaker:
+      required: true
+      selector:
+        entity:
+          filter:
+            domain: media_player
+    key:
+      selector:
+        text:
+
 replay:
   target:
     entity:
