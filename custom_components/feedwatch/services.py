@@ -15,7 +15,7 @@ from homeassistant.helpers import config_validation as cv
 from homeassistant.helpers.service import async_register_admin_service
 from homeassistant.helpers.typing import VolDictType
 
-from .actions import deliveries, feeds, items, listening, pages, replay
+from .actions import articles, deliveries, feeds, items, listening, pages, replay
 from .const import DOMAIN
 from .feeds.rules import storable
 from .feeds.settings import SETTINGS
@@ -89,6 +89,9 @@ ACTIONS = (
     _Action(feeds.get_feeds, _TARGET, _ONLY),
     _Action(feeds.import_opml, {probatio.Required("opml"): cv.string}, _MAY),
     _Action(feeds.export_opml, _TARGET, _ONLY),
+    _Action(
+        articles.get_article, _TARGET | {probatio.Required("key"): storable}, _MAY, admin=False
+    ),
     _Action(pages.preview_page, _checked_later(*pages.FIELDS), _ONLY),
     _Action(items.get_items, _TARGET | _ITEM_CHOICE | _KEYS, _ONLY, admin=False),
     _Action(

@@ -322,6 +322,16 @@ replay:
       selector:
         text:
 
+get_article:
+  target:
+    entity:
+      integration: feedwatch
+  fields:
+    key:
+      required: true
+      selector:
+        text:
+
 preview_page:
   fields:
     url:

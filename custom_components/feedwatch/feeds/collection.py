@@ -15,6 +15,7 @@ from ..const import DOMAIN, SIGNAL_LIBRARY
 from ..core.schedule.scheduler import Plan
 from ..core.schedule.state import PollState
 from ..inbox.inboxes import get_inboxes
+from ..library.articles import Articles
 from ..library.hiding import async_refilter, filter_version
 from ..library.library import Library
 from ..library.pruning import Pruning
@@ -70,6 +71,7 @@ class Feeds:
             self.schedule,
             self.by_id.values(),
         )
+        self.articles = Articles(hass, entry, self.tools.client, self.library, self.by_id)
         self._options = entry.options
 
     def __iter__(self) -> Iterator[Feed]:

@@ -2,6 +2,7 @@
 
 from homeassistant.core import HomeAssistant, callback
 
+from ..core.items.pages import NO_ROWS
 from ..core.schedule.state import PollState, has_failed_for_a_day
 from ..notices.issues import ABOUT_POLLS, Issue, clear_issue, raise_issue
 from ..notices.messages import describe
@@ -38,4 +39,7 @@ def _issue_of(state: PollState) -> Issue | None:
         return Issue.FEED_GONE
     if state.duplicate:
         return Issue.FEED_DUPLICATE
-    return Issue.FEED_FAILING if has_failed_for_a_day(state) else None
+    if not has_failed_for_a_day(state):
+        return None
+    is_list_lost = state.problem and state.problem.reason in NO_ROWS
+    return Issue.LIST_NOT_FOUND if is_list_lost else Issue.FEED_FAILING

@@ -45,7 +45,9 @@ async def async_find_imported(
         on_hop=on_redirect,
     ).async_run()
     feed.poll = None
-    _store(feeds, feed, found.url, TrialFetch(start.at, found.answer, found.document))
+    trial = TrialFetch(start.at, found.answer, found.document)
+    selected = {"list_selector": found.list_selector} if found.list_selector else {}
+    _store(feeds, feed, found.url, trial, **selected)
 
 
 async def async_follow_move(feeds: Feeds, feed: Feed) -> None:
@@ -82,5 +84,6 @@ async def _async_try(feeds: Feeds, feed: Feed, url: str) -> TrialFetch | None:
     return TrialFetch(at, answer, document)
 
 
-def _store(feeds: Feeds, feed: Feed, url: str, trial: TrialFetch | None) -> None:
-    feeds.update(feed, Prepared(feed.name, at_found_address(feed.data, url), trial, feed.paused))
+def _store(feeds: Feeds, feed: Feed, url: str, trial: TrialFetch | None, **more: str) -> None:
+    data = at_found_address(feed.data, url) | more
+    feeds.update(feed, Prepared(feed.name, data, trial, feed.paused))

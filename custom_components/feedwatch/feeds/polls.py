@@ -59,6 +59,7 @@ def _problem(feed: Feed, error: Exception) -> Problem:
 def _follow_up(feeds: Feeds, feed: Feed, decision: Decision, *, had_title: bool) -> None:
     if decision.overflow:
         count_loss(feeds.hass, Issue.BACKLOG_OVERFLOW, feed.id, feed.name, decision.overflow)
+    feeds.articles.follow_poll(feed, decision.announced)
     if decision.changes_items:
         feeds.alerts.check(feed)
         if feed.summary.is_overfull:

@@ -18,6 +18,7 @@ class Issue(StrEnum):
     FEED_AUTH = "feed_auth"
     FEED_GONE = "feed_gone"
     FEED_DUPLICATE = "feed_duplicate"
+    LIST_NOT_FOUND = "list_not_found"
     FEED_REBUILT = "feed_rebuilt"
     BACKLOG_OVERFLOW = "backlog_overflow"
     INBOX_OVERFLOW = "inbox_overflow"
@@ -45,7 +46,13 @@ _NOTICES = {
     Issue.STORAGE_LOST,
 }
 _PERSISTENT = {*_NOTICES, Issue.BACKLOG_OVERFLOW}
-_FIXABLE = {*_NOTICES, Issue.FEED_AUTH, Issue.DELIVERY_FAILED, Issue.COPY_FEEDREADER}
+_FIXABLE = {
+    *_NOTICES,
+    Issue.FEED_AUTH,
+    Issue.LIST_NOT_FOUND,
+    Issue.DELIVERY_FAILED,
+    Issue.COPY_FEEDREADER,
+}
 _WARNINGS = {
     Issue.IMPORT_FAILED,
     Issue.FEED_FAILING,
@@ -53,7 +60,13 @@ _WARNINGS = {
     Issue.FEED_REBUILT,
     Issue.COPY_FEEDREADER,
 }
-ABOUT_POLLS = (Issue.FEED_AUTH, Issue.FEED_GONE, Issue.FEED_DUPLICATE, Issue.FEED_FAILING)
+ABOUT_POLLS = (
+    Issue.LIST_NOT_FOUND,
+    Issue.FEED_AUTH,
+    Issue.FEED_GONE,
+    Issue.FEED_DUPLICATE,
+    Issue.FEED_FAILING,
+)
 _ABOUT_A_FEED = {*ABOUT_POLLS, Issue.FEED_REBUILT, Issue.BACKLOG_OVERFLOW}
 
 

@@ -11,10 +11,11 @@ from . import formats as f
 from .damage import readable
 from .sql import as_list, each
 
-# A saved item is shown as it was when it was saved.
-SHOWN_BODIES = "JOIN bodies USING (id) LEFT JOIN saved_versions USING (id)"
+# A saved item is shown as it was when it was saved, and an article in place of the feed's text.
+SHOWN_BODIES = """JOIN bodies USING (id) LEFT JOIN saved_versions USING (id)
+    LEFT JOIN articles USING (id)"""
 SHOWN_ITEM = "coalesce(saved_versions.item, bodies.item)"
-SHOWN_TEXT = "coalesce(saved_versions.text, bodies.text)"
+SHOWN_TEXT = "coalesce(articles.text, saved_versions.text, bodies.text)"
 
 
 class Body(NamedTuple):
@@ -47,7 +48,9 @@ def put(db: Connection, item_id: int, item: Item, body: Body, words: str) -> Non
             copy = "INSERT OR IGNORE INTO saved_versions SELECT * FROM bodies WHERE id = ?"
             db.execute(copy, (item_id,))
     db.execute("INSERT OR REPLACE INTO bodies VALUES (?, ?, ?)", (item_id, *body))
-    if not db.execute("SELECT 1 FROM saved_versions WHERE id = ?", (item_id,)).fetchone():
+    if db.execute("SELECT 1 FROM articles WHERE id = ?", (item_id,)).fetchone():
+        reindex(db, item_id)
+    elif not db.execute("SELECT 1 FROM saved_versions WHERE id = ?", (item_id,)).fetchone():
         _put_words(db, item_id, words)
 
 

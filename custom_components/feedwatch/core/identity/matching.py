@@ -26,7 +26,9 @@ _DAY = 86400
 _RECURRENCE_SECONDS = 1.5 * _DAY
 
 
-def match(pairs: Pairs, identify_by: IdentifyBy, *, read_anew: bool) -> None:
+def match(
+    pairs: Pairs, identify_by: IdentifyBy, *, read_anew: bool, new_list: bool = False
+) -> None:
     """Pair all that can be paired. `read_anew` says that the same bytes may now read otherwise."""
     _same_in_all_traits(pairs)
     _same_chosen_trait(pairs, CHOSEN[identify_by])
@@ -41,6 +43,8 @@ def match(pairs: Pairs, identify_by: IdentifyBy, *, read_anew: bool) -> None:
     _moved_to_another_host(pairs)
     if read_anew:
         _same_link_read_anew(pairs)
+    if new_list:
+        _same_link_or_title_in_a_new_list(pairs)
     _listed_twice(pairs)
     _listed_again_with_another_date(pairs)
 
@@ -185,6 +189,12 @@ def _same_link_read_anew(pairs: Pairs) -> None:
     """Another encoding changes title and text at once, and better reading may find a date."""
     if pairs.has_several:
         pairs.settle(pairs.alone_in_sharing(_guid_and_link, pairs.present))
+
+
+def _same_link_or_title_in_a_new_list(pairs: Pairs) -> None:
+    """A page's new design may change all but the link or the title of a row."""
+    for trait in (lambda item: item.link, lambda item: item.title):
+        pairs.settle(pairs.alone_in_sharing(trait, pairs.present))
 
 
 def _listed_twice(pairs: Pairs) -> None:

@@ -57,6 +57,7 @@ def recognise(
     identify_by: IdentifyBy,
     *,
     read_anew: bool = False,
+    new_list: bool = False,
 ) -> Recognition:
     """Compare a document with what was seen. `read` holds the entries that have an item."""
     prints = {
@@ -67,7 +68,7 @@ def recognise(
     pairs.settle(
         (item, seen.present[entry]) for entry, item in prints.items() if entry in seen.present
     )
-    match(pairs, identify_by, read_anew=read_anew)
+    match(pairs, identify_by, read_anew=read_anew, new_list=new_list)
     keys = pairs.keys | _new_keys(pairs, identify_by)
     present = {entry: Seen(keys[pairs.first_listing(item)], item) for entry, item in prints.items()}
 

@@ -5,12 +5,13 @@ Never change a released migration: add one, and a sample under tests/integration
 
 from sqlite3 import Connection
 
-from . import first_tables, packed_library, trigger_memory
+from . import articles, first_tables, packed_library, trigger_memory
 
 MIGRATIONS = (
     first_tables.migrate,
     packed_library.migrate,
     trigger_memory.migrate,
+    articles.migrate,
 )
 
 
