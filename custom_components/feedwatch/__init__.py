@@ -19,8 +19,10 @@ from .dashboard import async_setup_dashboard
 from .feeds.collection import Feeds
 from .feeds.devices import follow_rename
 from .feeds.feedreader import FEEDREADER, offer_copy
+from .feeds.fields import FieldWatcher
 from .feeds.imported import ImportedFeeds
 from .flows.blueprints import async_update_blueprints
+from .flows.rules import async_describe_rules
 from .inbox.inboxes import get_inboxes
 from .notices.issues import clear_issues_of_other_feeds, our_issues
 from .outbox.outbox import get_outbox
@@ -57,6 +59,7 @@ async def async_setup(hass: HomeAssistant, config: ConfigType) -> bool:
     async_dispatcher_connect(hass, SIGNAL_CONFIG_ENTRY_CHANGED, on_entry)
     hass.bus.async_listen(dr.EVENT_DEVICE_REGISTRY_UPDATED, partial(follow_rename, hass))
     async_setup_services(hass)
+    await async_describe_rules(hass)
     await async_setup_dashboard(hass)
     return True
 
@@ -76,6 +79,7 @@ async def async_setup_entry(hass: HomeAssistant, entry: FeedwatchEntry) -> bool:
     coordinator = FeedCoordinator(hass, feeds)
     entry.runtime_data = Runtime(coordinator, feeds, outbox)
     ImportedFeeds(feeds).start()
+    FieldWatcher(feeds, partial(async_describe_rules, hass)).start()
     await hass.config_entries.async_forward_entry_setups(entry, PLATFORMS)
 
     @callback

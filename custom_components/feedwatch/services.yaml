@@ -16,7 +16,7 @@ add_feed:
           max: 1440
           mode: box
     max_items:
-      example: 20
+      example: 100
       selector:
         number:
           min: 1
@@ -43,41 +43,10 @@ add_feed:
           selector:
             text:
               multiple: true
+        # flows/rules.py puts the form for rules in.
         rules: &rules
           selector:
             object:
-              multiple: true
-              translation_key: rules
-              fields:
-                field:
-                  required: true
-                  selector:
-                    select:
-                      custom_value: true
-                      mode: dropdown
-                      options: [title, summary, content, link, image, audio, author, categories, duration,
-                        cap_severity, cap_areadesc, cap_event, cap_urgency]
-                test:
-                  required: true
-                  selector:
-                    select:
-                      translation_key: rule_test
-                      mode: dropdown
-                      # The dialog of a rule translates no option, and shows these labels.
-                      options:
-                        - {value: is, label: is}
-                        - {value: is_not, label: is not}
-                        - {value: contains, label: contains}
-                        - {value: not_contains, label: does not contain}
-                        - {value: matches, label: matches the regular expression}
-                        - {value: not_matches, label: does not match the regular expression}
-                        - {value: above, label: is a number above}
-                        - {value: below, label: is a number below}
-                value:
-                  required: true
-                  selector:
-                    text:
-                      multiple: true
         max_age_hours:
           selector:
             number:
@@ -117,6 +86,16 @@ add_feed:
         verify_ssl:
           selector:
             boolean:
+    web_page: &web_page
+      collapsed: true
+      fields:
+        full_text:
+          selector:
+            boolean:
+        list_selector:
+          example: auto
+          selector:
+            text:
     advanced: &advanced
       collapsed: true
       fields:
@@ -168,7 +147,7 @@ update_feed:
           max: 1440
           mode: box
     max_items:
-      example: 20
+      example: 100
       selector:
         number:
           min: 1
@@ -177,6 +156,7 @@ update_feed:
     filters: *filters
     quiet_hours: *quiet_hours
     access: *access
+    web_page: *web_page
     advanced: *advanced
 
 remove_feed:

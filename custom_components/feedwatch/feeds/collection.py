@@ -16,7 +16,7 @@ from ..core.schedule.scheduler import Plan
 from ..core.schedule.state import PollState
 from ..inbox.inboxes import get_inboxes
 from ..library.articles import Articles
-from ..library.hiding import async_refilter, filter_version
+from ..library.hiding import async_refilter, is_stale
 from ..library.library import Library
 from ..library.pruning import Pruning
 from ..notices.issues import Issue, clear_issues_of_other_feeds, raise_issue
@@ -104,7 +104,7 @@ class Feeds:
         listen = self.hass.bus.async_listen
         self.entry.async_on_unload(self.entry.add_update_listener(self._async_on_entry))
         self.entry.async_on_unload(listen(dr.EVENT_DEVICE_REGISTRY_UPDATED, self._on_device))
-        self.entry.async_on_unload(listen(EVENT_CORE_CONFIG_UPDATE, self._on_time_zone))
+        self.entry.async_on_unload(listen(EVENT_CORE_CONFIG_UPDATE, self._on_home))
         self._sync()
 
     async def async_save(self) -> None:
@@ -174,7 +174,7 @@ class Feeds:
             await async_refilter(self.hass, feed)
             self.alerts.check(feed)
 
-        if feed.lock.locked() or filter_version(feed) != feed.applied_filter:
+        if feed.lock.locked() or is_stale(self.hass, feed):
             create_task = self.entry.async_create_background_task
             feed.add_chore(create_task(self.hass, refilter(), f"{DOMAIN} filters"))
 
@@ -252,6 +252,8 @@ class Feeds:
                 self.plan(feed)
 
     @callback
-    def _on_time_zone(self, event: Event) -> None:
+    def _on_home(self, event: Event) -> None:
         if "time_zone" in event.data:
             self.schedule.replan({})
+        for feed in self:
+            self.refilter(feed)

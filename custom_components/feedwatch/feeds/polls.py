@@ -61,6 +61,7 @@ def _follow_up(feeds: Feeds, feed: Feed, decision: Decision, *, had_title: bool)
         count_loss(feeds.hass, Issue.BACKLOG_OVERFLOW, feed.id, feed.name, decision.overflow)
     feeds.articles.follow_poll(feed, decision.announced)
     if decision.changes_items:
+        feeds.refilter(feed)
         feeds.alerts.check(feed)
         if feed.summary.is_overfull:
             feeds.pruning.prune([feed])

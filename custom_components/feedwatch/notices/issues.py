@@ -20,6 +20,8 @@ class Issue(StrEnum):
     FEED_DUPLICATE = "feed_duplicate"
     LIST_NOT_FOUND = "list_not_found"
     FEED_REBUILT = "feed_rebuilt"
+    SLOW_ALERTS = "slow_alerts"
+    MISSING_FIELD = "missing_field"
     BACKLOG_OVERFLOW = "backlog_overflow"
     INBOX_OVERFLOW = "inbox_overflow"
     INBOX_UNMATCHED = "inbox_unmatched"
@@ -50,10 +52,13 @@ _FIXABLE = {
     *_NOTICES,
     Issue.FEED_AUTH,
     Issue.LIST_NOT_FOUND,
+    Issue.SLOW_ALERTS,
     Issue.DELIVERY_FAILED,
     Issue.COPY_FEEDREADER,
 }
 _WARNINGS = {
+    Issue.SLOW_ALERTS,
+    Issue.MISSING_FIELD,
     Issue.IMPORT_FAILED,
     Issue.FEED_FAILING,
     Issue.FEED_DUPLICATE,
@@ -67,7 +72,7 @@ ABOUT_POLLS = (
     Issue.FEED_DUPLICATE,
     Issue.FEED_FAILING,
 )
-_ABOUT_A_FEED = {*ABOUT_POLLS, Issue.FEED_REBUILT, Issue.BACKLOG_OVERFLOW}
+_ABOUT_A_FEED = {*ABOUT_POLLS, Issue.SLOW_ALERTS, Issue.FEED_REBUILT, Issue.BACKLOG_OVERFLOW}
 
 
 def _issue_id(kind: Issue, subject: str) -> str:
