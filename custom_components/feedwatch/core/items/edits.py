@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ..alerts.cap import warning_of
+from ..alerts.messages import holds_until
 from ..identity.counters import differs_in_a_counter_alone
 from .library import ListedItem
 from .models import Item
@@ -23,7 +23,7 @@ def is_publishers(old: Item, new: Item, *, read_anew: bool) -> bool:
 
 def says_otherwise(old: Item, new: Item) -> bool:
     """Whether a new version says something else. A count of views or comments does not."""
-    if warning_of(old) != warning_of(new):
+    if (old.alert, holds_until(old)) != (new.alert, holds_until(new)):
         return True
     is_same = (old.known_title, old.text_digest) == (new.known_title, new.text_digest)
     # Striking words out leaves the digest as it is.
