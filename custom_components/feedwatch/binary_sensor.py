@@ -1,5 +1,6 @@
 """Whether a feed has a problem, and whether it holds an active alert."""
 
+from math import inf
 from typing import Any, override
 
 from homeassistant.components.binary_sensor import (
@@ -14,10 +15,12 @@ from homeassistant.helpers.dispatcher import async_dispatcher_connect
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
 from .const import DOMAIN
+from .core.alerts.timing import blind_at
 from .entity import FeedStateEntity, add_for_each_feed
 from .feeds.alerts import SIGNAL_ALERTS_SETTING
 from .feeds.feed import Feed
 from .notices.messages import describe
+from .notices.times import now
 from .runtime import FeedwatchEntry
 
 PARALLEL_UPDATES = 0
@@ -78,21 +81,31 @@ class ProblemSensor(FeedStateEntity, BinarySensorEntity):
 
 
 class AlertSensor(FeedStateEntity, BinarySensorEntity):
-    """On while an item that passes the feed's filters is active."""
+    """On while an alert that passes the feed's filters is active."""
 
     _unrecorded_attributes = frozenset({"headlines"})
 
     @override
     def shown(self) -> object:
-        return self._feed.alerts
+        return self.available, self.extra_state_attributes
+
+    @property
+    @override
+    def available(self) -> bool:
+        """`off` says that there is no alert, which a feed that has long failed cannot tell."""
+        return self.is_on or now() < (blind_at(self._feed.state) or inf)
 
     @property
     @override
     def is_on(self) -> bool:
-        return self._feed.alerts.number > 0
+        return self._feed.summary.alerts.count > 0
 
     @property
     @override
     def extra_state_attributes(self) -> dict[str, Any]:
-        number, severity, headlines = self._feed.alerts
-        return {"count": number, "severity": severity, "headlines": list(headlines)}
+        alerts = self._feed.summary.alerts
+        return {
+            "count": alerts.count,
+            "severity": alerts.severity.capitalize() if alerts.severity.rank else None,
+            "headlines": list(alerts.headlines),
+        }

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from hypothesis import settings
 
+from custom_components.feedwatch.core.alerts.state import mode_of
 from custom_components.feedwatch.core.digest import digest
 from custom_components.feedwatch.core.items.decide import PollInput
 from custom_components.feedwatch.core.items.filters import Filter
@@ -89,7 +90,9 @@ class Reader:
         self.db.close()
 
     def configure(self, **changes):
-        words = {name: changes.pop(name) for name in ("include", "exclude") if name in changes}
+        words = {
+            name: changes.pop(name) for name in ("include", "exclude", "rules") if name in changes
+        }
         self.settings = replace(
             self.settings, filter=replace(self.settings.filter, **words), **changes
         )
@@ -97,14 +100,13 @@ class Reader:
         stored.hide(self.db, FEED, [key for key, one in kept.items() if not self._passes(one)])
 
     def poll(self, items, first_poll=Existing.NONE, *, complete=True):
-        known = polls.load(self.db, FEED, self.now)
+        known = self._load(for_document=True)
         skips = self.short_cut and self.record.is_current(self.settings)
         read = document(items, known.present if skips else (), complete=complete)
         return self._take(Fetched(self._answer(b"<rss/>"), document=read), known, first_poll)
 
     def not_modified(self):
-        backlog = polls.load(self.db, FEED, self.now, backlog_only=True)
-        return self._take(Fetched(self._answer(None)), backlog)
+        return self._take(Fetched(self._answer(None)), self._load(for_document=False))
 
     @property
     def listed(self):
@@ -129,6 +131,10 @@ class Reader:
     def remembered(self):
         return feeds.counts(self.db, FEED)[0]
 
+    def _load(self, *, for_document):
+        is_new = mode_of(self.settings) is not self.record.alert_mode
+        return polls.load(self.db, FEED, self.now, for_document=for_document, for_new_mode=is_new)
+
     def _passes(self, one):
         return self.settings.filter.passes(one, CONTEXT)
 
@@ -143,7 +149,7 @@ class Reader:
             passes=self._passes,
             first_poll=first_poll,
         )
-        decided = read_and_decide(poll, fetched, known, failure_releases=True)
+        decided = read_and_decide(poll, fetched, known, releases=True)
         self.decision, self.record = decided.decision, decided.decision.record
-        polls.save(self.db, FEED, PollState(), self.decision, decided.versions, self.now)
+        polls.save(self.db, FEED, PollState(), self.decision, decided.packed, self.now)
         return titles(self.decision.announced)

@@ -1,9 +1,11 @@
 """The third step of a poll: read and decide. It blocks, and changes nothing."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from ..core.alerts.decide import AlertInput, decide_alerts, with_document
+from ..core.alerts.state import mode_of
 from ..core.identity.fingerprint import fingerprint_of
 from ..core.identity.recognition import Recognition, clues, recognise
 from ..core.identity.seen import SeenItems
@@ -14,8 +16,8 @@ from ..core.schedule.state import DUPLICATE, Problem
 from ..core.settings import Settings
 from ..source.errors import FeedError
 from ..source.http.fetch import Answer
-from ..storage import items, seen
-from ..storage.polls import StoredItems
+from ..storage import alerts, items, seen
+from ..storage.polls import Packed, StoredItems
 from ..worker.pool import raise_if_cancelled
 from .client import read_answer
 
@@ -36,6 +38,15 @@ class Fetched:
     document: Document | None = None
     """The answer, where it has been read already."""
     twin: Twin | None = None
+    is_fresh: bool = False
+    """Where nothing was asked: whether a good poll was a moment ago."""
+
+    @property
+    def validators(self) -> Validators | None:
+        """Those of an answer that has a body."""
+        if self.answer is None or self.answer.body is None:
+            return None
+        return Validators(self.answer.etag, self.answer.last_modified, self.answer.digest)
 
     def is_changed(self, record: FeedRecord, settings: Settings) -> bool:
         """Whether there is a document to read."""
@@ -51,7 +62,7 @@ class Decided:
     """A decision, ready to be committed."""
 
     decision: Decision
-    versions: Sequence[items.PackedItem] = ()
+    packed: Packed
     failure: Problem | None = None
     duplicate: Problem | None = None
 
@@ -62,40 +73,81 @@ def problem_of(error: FeedError) -> Problem:
 
 
 def read_and_decide(
-    poll: PollInput, fetched: Fetched, stored: StoredItems, *, failure_releases: bool
+    poll: PollInput, fetched: Fetched, stored: StoredItems, *, releases: bool
 ) -> Decided:
-    """The backlog is released whatever the answer, but by failures only once a period."""
-    poll = replace(poll, listed=items.unpack(stored.backlog.values()), latest=stored.latest)
-    failure = fetched.problem
-    if fetched.answer:
+    """A good answer releases the backlog. Without one, that happens only if it `releases`."""
+    document, failure = None, fetched.problem
+    if fetched.answer and fetched.is_changed(poll.record, poll.settings):
+        known = stored.present.keys() if poll.record.is_current(poll.settings) else ()
         try:
-            decision = _take_in(poll, fetched, fetched.answer, stored)
+            document = fetched.document or read_answer(
+                fetched.answer, poll.settings, known, poll.language
+            )
         except FeedError as error:
             failure = problem_of(error)
-    if failure:
-        decision = release(poll, {}) if failure_releases else Decision(record=poll.record)
+    if document and document.declares_alerts and poll.detects_alerts and not fetched.twin:
+        poll = _with_alerts_detected(poll)
+
+    given = _stored_alerts(poll, stored)
+    backlog = items.unpack(stored.backlog.values())
+    takes = mode_of(poll.settings).takes
+    waiting = {key: listed for key, listed in backlog.items() if not takes(listed.item)}
+    poll = replace(poll, listed=waiting, latest=stored.latest)
+    if failure or not fetched.answer:
+        decision = release(poll, {}) if releases else Decision(record=poll.record)
+        given = replace(given, is_confirmed=fetched.is_fresh)
+    else:
+        decision, given = _take_in(poll, replace(fetched, document=document), stored, given)
+    decision = decide_alerts(poll, given, decision)
+    duplicate = fetched.twin and Problem(DUPLICATE, (("name", fetched.twin.name),))
+    return Decided(decision, _pack(decision), failure, duplicate)
+
+
+def _with_alerts_detected(poll: PollInput) -> PollInput:
+    """The very poll that finds the first alert follows it. No earlier item can have been one."""
+    settings = replace(poll.settings, alerts=True, alerts_detected=True)
+    record = replace(poll.record, alert_mode=mode_of(settings))
+    return replace(poll, settings=settings, record=record)
+
+
+def _stored_alerts(poll: PollInput, stored: StoredItems) -> AlertInput:
+    rows = {**stored.listed, **stored.backlog}
+    untracked = items.unpack(rows[key] for key in stored.activity if key in rows)
+    return AlertInput(
+        tracked=alerts.unpack(stored.alerts),
+        untracked=list(untracked.values()),
+        inactive={key for key, is_active in stored.activity.items() if not is_active},
+    )
+
+
+def _take_in(
+    poll: PollInput, fetched: Fetched, stored: StoredItems, given: AlertInput
+) -> tuple[Decision, AlertInput]:
+    """Decide on the items that are no alerts, and add what the answer says of the others."""
+    document = fetched.document
+    validators = fetched.validators or poll.record.validators
+    if document is None:
+        poll = replace(poll, record=replace(poll.record, validators=validators))
+        return release(poll, {}), replace(given, is_confirmed=True)
+    if fetched.twin:
+        return _leave_to(fetched.twin, poll, document, stored), given
+    found = _recognise(poll, document, stored)
+    given = with_document(given, poll, document, found, stored.present)
+    takes = mode_of(poll.settings).takes
+    rest = replace(found, items={key: item for key, item in found.items.items() if not takes(item)})
+    read = items.unpack(stored.listed[key] for key in rest.items if key in stored.listed)
+    return decide(replace(poll, listed={**poll.listed, **read}), document, rest, validators), given
+
+
+def _pack(decision: Decision) -> Packed:
     versions = []
     for listed in decision.library.versions:
         raise_if_cancelled()
         versions.append(items.pack(listed))
-    duplicate = fetched.twin and Problem(DUPLICATE, (("name", fetched.twin.name),))
-    return Decided(decision, versions, failure, duplicate)
-
-
-def _take_in(poll: PollInput, fetched: Fetched, answer: Answer, stored: StoredItems) -> Decision:
-    record, settings = poll.record, poll.settings
-    validators = Validators(answer.etag, answer.last_modified, answer.digest)
-    if answer.body is None:
-        return release(poll, {})
-    if not fetched.is_changed(record, settings):
-        return release(replace(poll, record=replace(record, validators=validators)), {})
-    known = stored.present.keys() if record.is_current(settings) else ()
-    document = fetched.document or read_answer(answer, settings, known)
-    if fetched.twin:
-        return _leave_to(fetched.twin, poll, document, stored)
-    found = _recognise(poll, document, stored)
-    read = items.unpack(stored.listed[key] for key in found.items if key in stored.listed)
-    return decide(replace(poll, listed={**poll.listed, **read}), document, found, validators)
+    changed = decision.alerts.items()
+    return Packed(
+        versions, [(key, alerts.pack(alert) if alert else None) for key, alert in changed]
+    )
 
 
 def _recognise(poll: PollInput, document: Document, stored: StoredItems) -> Recognition:

@@ -2,11 +2,14 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
+from math import inf
 from sqlite3 import Connection
 from typing import NamedTuple
 
 from homeassistant.core import HomeAssistant
 
+from ..core.alerts.state import mode_of
+from ..core.alerts.timing import is_fresh
 from ..core.items.decide import Decision, PollInput
 from ..core.items.models import Document
 from ..core.items.record import FeedRecord
@@ -62,6 +65,8 @@ class PollStart(NamedTuple):
     at: float
     refresh: bool = False
     trial: TrialFetch | None = None
+    asks: bool = True
+    """False for one that only ends alerts or follows `alerts`, and is none to the schedule."""
 
 
 class _Committed(NamedTuple):
@@ -77,16 +82,14 @@ async def async_poll(deps: PollDependencies, feed: PolledFeed, start: PollStart)
 
     async with feed.lock:
         # Load.
-        poll, stored = _input(deps.hass, feed, start), polls.StoredItems()
-        is_changed = fetched.is_changed(poll.record, poll.settings)
-        if is_changed or feed.summary.backlog:
-            read = deps.database.async_read
-            stored = await read(polls.load, feed.id, poll.now, backlog_only=not is_changed)
+        poll = _input(deps.hass, feed, start)
+        stored = await _async_load(deps.database, feed, poll, fetched)
 
         # Read and decide.
-        releases = may_release(start.at, feed.state, period_seconds(poll.settings.fetches_per_day))
+        period = period_seconds(poll.settings.fetches_per_day)
+        releases = start.asks and may_release(start.at, feed.state, period)
         decided = await deps.worker.async_run(
-            read_and_decide, poll, fetched, stored, failure_releases=releases
+            read_and_decide, poll, fetched, stored, releases=releases
         )
         decision, routed = decided.decision, None
         state = _state_after(feed, start, fetched, decided, redirects)
@@ -95,11 +98,12 @@ async def async_poll(deps: PollDependencies, feed: PolledFeed, start: PollStart)
             routed = await deps.inboxes.async_address(announcement)
 
         # Commit.
-        feed.poll = None
+        if start.asks:
+            feed.poll = None
         committed = await _async_commit(deps.database, feed, state, decided, routed)
 
     # Announce.
-    deps.schedule.finish(feed.id, state, len(decision.announced))
+    deps.schedule.finish(feed.id, state if start.asks else feed.state, len(decision.announced))
     if committed.summary:
         feed.show(committed.summary)
     if routed:
@@ -111,6 +115,8 @@ async def _async_fetch(
     deps: PollDependencies, feed: PolledFeed, start: PollStart, redirects: list[str]
 ) -> Fetched:
     settings, state, document = feed.settings, feed.state, None
+    if not start.asks:
+        return Fetched(is_fresh=is_fresh(state, start.at))
     if start.trial:
         answer, document = start.trial.answer, start.trial.document
     elif state.gone and not start.refresh:
@@ -136,6 +142,22 @@ def _input(hass: HomeAssistant, feed: PolledFeed, start: PollStart) -> PollInput
         now=now(),
         passes=FilterRun(hass, feed.settings.filter).passes,
         first_poll=since or (start.trial.existing if start.trial else Existing.NONE),
+        detects_alerts=feed.detects_alerts,
+        language=hass.config.language,
+    )
+
+
+async def _async_load(
+    database: Database, feed: PolledFeed, poll: PollInput, fetched: Fetched
+) -> polls.StoredItems:
+    """Most polls find the same answer, with nothing waiting and nothing ended, and load nothing."""
+    is_changed, alerts = fetched.is_changed(poll.record, poll.settings), feed.summary.alerts
+    is_new_mode = mode_of(poll.settings) is not poll.record.alert_mode
+    has_ends = alerts.is_owed or (alerts.next_end or inf) <= poll.now
+    if not (is_changed or is_new_mode or has_ends or feed.summary.backlog):
+        return polls.StoredItems()
+    return await database.async_read(
+        polls.load, feed.id, poll.now, for_document=is_changed, for_new_mode=is_new_mode
     )
 
 
@@ -143,6 +165,8 @@ def _state_after(
     feed: PolledFeed, start: PollStart, fetched: Fetched, decided: Decided, redirects: list[str]
 ) -> PollState:
     before, count, answer = feed.state, len(decided.decision.announced), fetched.answer
+    if not start.asks:
+        return before
     if decided.failure:
         state = failed(before, start.at, decided.failure, count)
     elif answer:
@@ -178,7 +202,7 @@ async def _async_commit(
     decision, at = decided.decision, now()
 
     def commit(db: Connection) -> _Committed:
-        polls.save(db, feed.id, state, decision, decided.versions, at)
+        polls.save(db, feed.id, state, decision, decided.packed, at)
         statuses = {}
         if routed:
             news.save(db, routed)
@@ -197,4 +221,10 @@ async def _async_commit(
 
 def _essence(record: FeedRecord) -> tuple[object, ...]:
     """What must be on disk at once. A new validator or title can wait."""
-    return record.urls, record.reading, record.partial_since
+    return (
+        record.urls,
+        record.reading,
+        record.partial_since,
+        record.declares_alerts,
+        record.alert_mode,
+    )

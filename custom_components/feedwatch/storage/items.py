@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
-from ..core.alerts.cap import holds_until
+from ..core.alerts.messages import holds_until
 from ..core.items import edits
 from ..core.items.library import LibraryChange, ListedItem
 from ..core.items.models import Item
@@ -87,11 +87,14 @@ def change(
         WHERE key IN {each("keys")} AND +feed = :feed AND left_at NOT NULL""",
         this | {"keys": as_list(library.present)},
     )
+    db.execute(
+        f"""UPDATE items SET left_at = :now
+        WHERE key IN {each("keys")} AND +feed = :feed AND left_at IS NULL""",
+        this | {"keys": as_list(library.left)},
+    )
     if library.is_whole:
         depart(db, feed, now)
     alerts.cancel(db, feed, library.cancelled)
-    if library.is_new_address:
-        db.execute("UPDATE items SET watched = 0 WHERE feed = :feed AND watched", this)
 
 
 def put(db: Connection, feed: int, versions: Iterable[PackedItem], now: float) -> None:
@@ -130,10 +133,11 @@ def put(db: Connection, feed: int, versions: Iterable[PackedItem], now: float) -
 
 
 def depart(db: Connection, feed: int, now: float) -> None:
-    """Note that the items which a complete document lacks have left."""
+    """Note that the items which a complete document lacks have left. Alerts have their rules."""
     db.execute(
         """UPDATE items SET left_at = :now WHERE feed = :feed AND left_at IS NULL
-        AND key NOT IN (SELECT key FROM present WHERE feed = :feed)""",
+        AND key NOT IN (SELECT key FROM present WHERE feed = :feed)
+        AND key NOT IN (SELECT key FROM alerts WHERE feed = :feed)""",
         {"feed": feed, "now": now},
     )
 
@@ -154,12 +158,12 @@ def versions_of(db: Connection, item_ids: Iterable[int], *, content: bool) -> di
 
 
 def hide(db: Connection, feed_id: str, hidden: Collection[int]) -> None:
-    """Hide these items of a feed, and show the others. An alert that goes so has no end to tell."""
+    """Hide these items of a feed, and show the others."""
     is_hidden = f"(id IN {each('hidden')})"
     has_passed = f"(NOT {is_hidden} OR announced_at NOT NULL)"
     db.execute(
         f"""UPDATE items
-        SET hidden = {is_hidden}, has_passed = {has_passed}, watched = watched AND NOT {is_hidden}
+        SET hidden = {is_hidden}, has_passed = {has_passed}
         WHERE feed = {FEED} AND (hidden, has_passed) != ({is_hidden}, {has_passed})""",
         {"feed": feed_id, "hidden": as_list(hidden)},
     )

@@ -1,13 +1,15 @@
 """What a poll loads, and its one transaction."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from sqlite3 import Connection
+from typing import NamedTuple
 
 from ..core.identity.seen import Seen
 from ..core.items.decide import Decision
 from ..core.schedule.state import PollState
-from . import feeds, items, seen
+from . import alerts, feeds, items, seen
+from .alerts import PackedAlert
 from .sql import number_of
 
 
@@ -20,19 +22,33 @@ class StoredItems:
     latest: Collection[str] = ()
     present: Mapping[int, Seen] = field(default_factory=dict)
     gone: Sequence[seen.Row] = ()
+    alerts: Sequence[tuple[str, bytes]] = ()
+    activity: Mapping[str, bool] = field(default_factory=dict)
+    """By key, whether each item is active that a change of `alerts` may make an alert."""
 
 
-def load(db: Connection, feed_id: str, now: float, *, backlog_only: bool = False) -> StoredItems:
-    """With no document to read, a poll needs only the backlog."""
-    if backlog_only:
-        return StoredItems(items.backlog(db, feed_id))
-    return StoredItems(
-        items.backlog(db, feed_id),
-        items.in_document(db, feed_id),
-        items.latest(db, feed_id, now),
-        seen.present(db, feed_id),
-        seen.gone(db, feed_id),
-    )
+class Packed(NamedTuple):
+    """What a decision changes, as it is stored."""
+
+    versions: Sequence[items.PackedItem] = ()
+    alerts: Sequence[tuple[str, PackedAlert | None]] = ()
+
+
+def load(
+    db: Connection, feed_id: str, now: float, *, for_document: bool, for_new_mode: bool
+) -> StoredItems:
+    """With no document to read, a poll needs only the backlog and the alerts."""
+    stored = StoredItems(items.backlog(db, feed_id), alerts=alerts.rows(db, feed_id))
+    if for_document or for_new_mode:
+        stored = replace(
+            stored,
+            listed=items.in_document(db, feed_id),
+            latest=items.latest(db, feed_id, now),
+            present=seen.present(db, feed_id),
+            gone=seen.gone(db, feed_id),
+            activity=alerts.activity(db, feed_id, now) if for_new_mode else {},
+        )
+    return stored
 
 
 def save(
@@ -40,11 +56,12 @@ def save(
     feed_id: str,
     state: PollState,
     decision: Decision,
-    versions: Sequence[items.PackedItem],
+    packed: Packed,
     now: float,
 ) -> None:
     """Write what a poll has changed."""
     feeds.save_record(db, feed_id, decision.record, state)
     feed = number_of(db, feed_id)
     seen.change(db, feed, decision.seen)
-    items.change(db, feed, decision.library, versions, now)
+    alerts.change(db, feed, dict(packed.alerts))
+    items.change(db, feed, decision.library, packed.versions, now)

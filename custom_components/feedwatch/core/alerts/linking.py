@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from math import inf
 
 from .areas import Region, without
-from .messages import TrackedMessage
+from .messages import TrackedMessage, name_of
 from .model import EndReason, Message, Segment
 
 # MeteoAlarm names the level in the event, as in "Yellow wind warning".
@@ -29,7 +29,7 @@ class Links:
         labels = {("alert", tracked.key), ("entry", tracked.item.key)}
         if message.is_actual:
             labels |= {
-                ("name", message.identifier or tracked.item.guid),
+                ("name", name_of(tracked.item)),
                 *(("reference", name) for name in message.references),
                 *(("vtec", event) for event in _events(message)),
                 *(("area", place) for place in _places(tracked.live)),
@@ -56,7 +56,7 @@ class Links:
             if any(_is_same_event(mine, its) for mine in segments for its in _own(old.message))
         ]
         named = self._find("name", message.references)
-        naming = self._find("reference", [message.identifier or new.item.guid])
+        naming = self._find("reference", [name_of(new.item)])
         yield [old for old in (*named, *naming) if _may_be_one(events, old.message)]
         if not (message.references or events):
             yield self._forerunners(new, now)
@@ -108,7 +108,7 @@ def overridden(
 ) -> tuple[Segment, ...]:
     """What a segment of `later` leaves of `earlier`, whose `alert` has ever had these areas."""
     region = Region.of([segment])
-    is_named = (earlier.message.identifier or earlier.item.guid) in later.message.references
+    is_named = name_of(earlier.item) in later.message.references
     # A message may be sent again under its old name, after the one that named it.
     is_named = is_named and (later.turn >= earlier.turn or later.sent >= earlier.sent)
     is_after = later.order > earlier.order or (

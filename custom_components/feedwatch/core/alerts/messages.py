@@ -75,6 +75,17 @@ def message_of(item: Item) -> Message:
     return Message(segments=(Segment(details=Alert(event=item.title), end_reason=reason),))
 
 
+def name_of(item: Item) -> str:
+    """What other messages call this one in their references."""
+    return (item.message and item.message.identifier) or item.guid
+
+
+def cancelled_by(items: Iterable[Item]) -> set[str]:
+    """The names of the messages that these end."""
+    messages = (item.message for item in items if item.message and item.message.is_actual)
+    return {name for message in messages if not message.warnings for name in message.references}
+
+
 def date_of(item: Item) -> int | None:
     """When a message was sent."""
     return message_of(item).sent or item.updated or item.published
@@ -106,7 +117,6 @@ def alert_item(messages: Sequence[TrackedMessage]) -> Item | None:
         lead.item,
         key=lead.key,
         title=_title(lead.item, alert),
-        message=None,
         alert=alert,
         shapes=_all_or_none(shapes),
         fields=_fields([tracked.item for tracked in ranked]),

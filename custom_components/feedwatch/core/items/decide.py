@@ -3,7 +3,8 @@
 from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
-from ..alerts.cap import cancelled_by
+from ..alerts.messages import cancelled_by
+from ..alerts.state import TrackedAlert
 from ..identity.recognition import Recognition
 from ..identity.seen import SeenChange
 from ..news import Edit, Kind, News
@@ -32,6 +33,9 @@ class PollInput:
     latest: Container[str] = ()
     """The keys of the items whose edits are announced."""
     first_poll: FirstPoll = Existing.NONE
+    detects_alerts: bool = False
+    """Whether `alerts` is off only because the feed has not shown that it holds any."""
+    language: str = "en"
 
     def is_news(self, item: Item) -> bool:
         """Whether an item that has appeared is worth announcing."""
@@ -48,21 +52,24 @@ class Decision:
     announced: tuple[Item, ...] = ()
     """Oldest first, so that the last notification is the newest."""
     updated: tuple[News, ...] = ()
+    ended: tuple[News, ...] = ()
     edits: tuple[Edit, ...] = ()
+    alerts: Mapping[str, TrackedAlert | None] = field(default_factory=dict)
+    """By key, those that have changed. None for one that is forgotten."""
     overflow: int = 0
     """How many waiting items were given up."""
 
     @property
     def changes_items(self) -> bool:
         """Whether there is anything to write but the record."""
-        return bool(self.seen or self.library.versions or self.library.released)
+        return bool(self.seen or self.library.versions or self.library.released or self.alerts)
 
     @property
     def news(self) -> tuple[News, ...]:
         """All that is told, in order."""
         each = (News(Kind.NEW_ITEM, (item,)) for item in self.announced)
         batch = [News(Kind.NEW_BATCH, self.announced)] if self.announced else []
-        return (*each, *batch, *self.updated)
+        return (*each, *batch, *self.updated, *self.ended)
 
 
 @dataclass(slots=True)
@@ -97,6 +104,8 @@ def decide(
             moved_to=document.moved_to,
             reading=poll.settings.reading,
             partial_since=None if document.complete else partial_since,
+            declares_alerts=document.declares_alerts or poll.record.had_alerts(poll.settings),
+            alert_mode=poll.record.alert_mode,
         ),
         seen=found.change,
         library=LibraryChange(
@@ -109,7 +118,6 @@ def decide(
             released=released.library.released,
             present=found.items.keys(),
             is_whole=document.complete,
-            is_new_address=poll.settings.url not in poll.record.urls,
             cancelled=cancelled_by(found.items.values()),
         ),
         announced=released.announced,

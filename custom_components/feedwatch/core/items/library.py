@@ -45,9 +45,10 @@ class LibraryChange:
     """The keys of the items that were read."""
     is_whole: bool = False
     """Whether a complete document was read, so that the items which it lacks have left."""
-    is_new_address: bool = False
+    left: Collection[str] = ()
+    """The keys of the alerts that are not active, whether or not the document lists them."""
     cancelled: Collection[str] = ()
-    """The identifiers of alerts that the document has cancelled."""
+    """The messages that the document has cancelled, where they are not followed as alerts."""
 
 
 def list_found(item: Item, now: float, *, is_news: bool) -> ListedItem:

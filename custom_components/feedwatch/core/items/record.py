@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ..alerts.state import AlertMode, mode_of
 from ..settings import Settings
 
 
@@ -30,11 +31,19 @@ class FeedRecord:
     """`Settings.reading` when the feed was last read in full."""
     partial_since: float | None = None
     """While every answer has been cut off: the time before which the unseen rest is old."""
+    declares_alerts: bool = False
+    """Whether a document at this address has shown the feed to be one of alerts."""
+    alert_mode: AlertMode = AlertMode.OFF
+    """Which of its items are followed as alerts."""
 
     def is_current(self, settings: Settings) -> bool:
         """Whether an unchanged answer or entry may be skipped, under these settings."""
         return settings.url in self.urls and not self.is_read_anew(settings)
 
+    def had_alerts(self, settings: Settings) -> bool:
+        """Whether the feed at the present address is known to be one of alerts."""
+        return self.declares_alerts and settings.url in self.urls
+
     def is_read_anew(self, settings: Settings) -> bool:
-        """Whether the same bytes may now give other words or dates."""
-        return self.reading != settings.reading
+        """Whether the same bytes may now give other words, dates or alerts."""
+        return (self.reading, self.alert_mode) != (settings.reading, mode_of(settings))
