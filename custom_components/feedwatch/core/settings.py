@@ -72,5 +72,5 @@ class Settings:
         return f"{READER} {self.encoding} {self.time_zone}"
 
     def quiet_hours(self, default: QuietHours | None) -> QuietHours | None:
-        """The quiet hours that apply, given those for all feeds."""
-        return None if self.ignore_quiet_hours else self.quiet or default
+        """The quiet hours that apply, given those for all feeds. Alerts wait only for their own."""
+        return None if self.ignore_quiet_hours else self.quiet or (None if self.alerts else default)

@@ -29,7 +29,7 @@ from ..source.errors import FeedError
 from ..storage import feeds as stored
 from ..storage.database import get_database
 from ..worker.pool import get_worker
-from .alerts import Alerts
+from .alerts import SIGNAL_ALERTS_SETTING, Alerts
 from .devices import forget_users_name, register_device
 from .feed import Feed
 from .issues import report_rebuilt, update_issues
@@ -60,7 +60,6 @@ class Feeds:
         self.schedule = Schedule(hass)
         self.library = Library(hass, self.by_id)
         self.pruning = Pruning(hass, entry, self.schedule, self.library, self.by_id.values())
-        self.alerts = Alerts(hass, self.by_id)
         self.database = get_database(hass)
         self.tools = PollDependencies(
             hass,
@@ -71,7 +70,11 @@ class Feeds:
             self.schedule,
             self.by_id.values(),
         )
+<<<<<<< Updated upstream
         self.articles = Articles(hass, entry, self.tools.client, self.library, self.by_id)
+=======
+        self.alerts = Alerts(self.tools, self.plan)
+>>>>>>> Stashed changes
         self._options = entry.options
 
     def __iter__(self) -> Iterator[Feed]:
@@ -87,6 +90,7 @@ class Feeds:
             if row := saved.pop(feed_id, None):
                 feed.record, feed.paused, feed.summary = row.record, row.paused, row.summary
                 feed.applied_filter = row.filter
+                feed.configure(subentry)
                 state = max(state, row.state, key=lambda state: state.polls)
             plans[feed_id] = self._plan_of(feed, state)
         self.schedule.restore(schedule, plans)
@@ -99,7 +103,7 @@ class Feeds:
         for feed in self:
             update_issues(self.hass, feed)
             self.refilter(feed)
-        await self.alerts.async_load()
+            self.alerts.follow(feed)
 
         listen = self.hass.bus.async_listen
         self.entry.async_on_unload(self.entry.add_update_listener(self._async_on_entry))
@@ -164,7 +168,14 @@ class Feeds:
     def plan(self, feed: Feed, state: PollState | None = None) -> None:
         """Tell the schedule how a feed stands now."""
         self.schedule.put(feed.id, self._plan_of(feed, state or feed.state))
+        self.alerts.follow(feed)
         update_issues(self.hass, feed)
+
+    @callback
+    def follow_detection(self, feed: Feed) -> None:
+        """Give a feed the defaults for alerts, or the usual ones, as its last document has it."""
+        if "alerts" not in feed.data and feed.settings.alerts != feed.record.declares_alerts:
+            self._change(feed, self.entry.subentries[feed.id])
 
     @callback
     def refilter(self, feed: Feed) -> None:
@@ -172,7 +183,8 @@ class Feeds:
 
         async def refilter() -> None:
             await async_refilter(self.hass, feed)
-            self.alerts.check(feed)
+            if feed.settings.alerts and feed.id in self.by_id:
+                self.plan(feed)
 
         if feed.lock.locked() or is_stale(self.hass, feed):
             create_task = self.entry.async_create_background_task
@@ -188,7 +200,7 @@ class Feeds:
             or feed.id in self.trials
         )
         quiet = feed.settings.quiet_hours(quiet_hours_of(self.entry.options))
-        return Plan(feed.host, feed.period, state, quiet, active=not stopped)
+        return Plan(feed.host, self.alerts.period_of(feed, state), state, quiet, active=not stopped)
 
     @callback
     def _sync(self) -> None:
@@ -230,13 +242,14 @@ class Feeds:
             )
             feed.cancel_poll()
         if new.alerts != old.alerts:
-            self.alerts.follow_setting(feed)
+            async_dispatcher_send(self.hass, SIGNAL_ALERTS_SETTING, feed)
         self.refilter(feed)
         self.plan(feed, state)
 
     def _remove(self, feed: Feed) -> None:
         del self.by_id[feed.id]
         self.trials.pop(feed.id, None)
+        self.alerts.forget(feed)
         feed.cancel_poll()
         self.database.write_soon(stored.delete, [feed.id])
         self.schedule.remove(feed.id)

@@ -1,7 +1,7 @@
 """One feed while Home Assistant runs: its settings, and what its entities show."""
 
 import asyncio
-from typing import Any, NamedTuple
+from typing import Any
 
 from homeassistant.config_entries import ConfigSubentry
 from homeassistant.core import HomeAssistant
@@ -13,14 +13,6 @@ from ..source.address import host_of
 from .settings import ADDED_AT, settings_of
 
 
-class ActiveAlerts(NamedTuple):
-    """What the alert sensor shows."""
-
-    number: int = 0
-    severity: str | None = None
-    headlines: tuple[str, ...] = ()
-
-
 class Feed(PolledFeed):
     """A subentry's feed."""
 
@@ -28,7 +20,6 @@ class Feed(PolledFeed):
         self, hass: HomeAssistant, schedule: Schedule, subentry: ConfigSubentry, device_id: str
     ) -> None:
         super().__init__(hass, schedule, subentry.subentry_id, device_id)
-        self.alerts = ActiveAlerts()
         self.paused = False
         self.chores: set[asyncio.Task[Any]] = set()
         """The work that follows from a change of its settings."""
@@ -37,7 +28,8 @@ class Feed(PolledFeed):
     def configure(self, subentry: ConfigSubentry) -> None:
         """Take the subentry's settings. It changes in place, so `data` is kept to compare with."""
         self.data = subentry.data
-        self.settings = settings_of(subentry.data, subentry.title)
+        self.settings = settings_of(self.data, subentry.title, detected=self.record.declares_alerts)
+        self.detects_alerts = "alerts" not in self.data and not self.settings.alerts
         self.added_at = subentry.data.get(ADDED_AT)
         self.host = host_of(self.settings.url)
         self.period = period_seconds(self.settings.fetches_per_day)

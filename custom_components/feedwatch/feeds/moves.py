@@ -72,7 +72,9 @@ async def _async_try(feeds: Feeds, feed: Feed, url: str) -> TrialFetch | None:
     feeds.plan(feed, replace(feed.state, moved_polls=0))
     try:
         answer = await tools.client.async_try(settings, old.url, RequestTiming.NEXT, lambda _: None)
-        document = await tools.worker.async_run(read_answer, answer, settings)
+        document = await tools.worker.async_run(
+            read_answer, answer, settings, (), tools.client.language
+        )
     except FeedError as error:
         LOGGER.debug("The new address of %s does not work yet: %s", feed.name, error.reason)
         return None

@@ -21,6 +21,8 @@ class PolledFeed:
     settings: Settings
     added_at: float | None
     """When it was added with no request, as by an import."""
+    detects_alerts: bool
+    """Whether `alerts` is off only because the feed has not shown that it holds any."""
 
     def __init__(
         self, hass: HomeAssistant, schedule: Schedule, feed_id: str, device_id: str

@@ -8,7 +8,9 @@ from typing import NamedTuple
 from ..core.items.record import FeedRecord
 from ..core.items.retention import MOST
 from ..core.schedule.state import PollState
+from . import alerts
 from . import formats as f
+from .alerts import AlertSummary
 from .bodies import SHOWN_BODIES, SHOWN_ITEM, unpack
 from .damage import readable
 from .sql import FEED, IS_SHOWN, NEWEST_FIRST, as_list, each, number_of
@@ -35,6 +37,7 @@ class FeedSummary:
     unread: int = 0
     backlog: int = 0
     is_overfull: bool = False
+    alerts: AlertSummary = AlertSummary()
 
 
 class StoredFeed(NamedTuple):
@@ -85,7 +88,7 @@ def summary(db: Connection, feed_id: str) -> FeedSummary:
         (SELECT count(*) FROM items {items})""",
         this,
     ).fetchone()
-    return FeedSummary(headlines, unread, backlog, count > MOST)
+    return FeedSummary(headlines, unread, backlog, count > MOST, alerts.summary(db, feed_id))
 
 
 def summaries(db: Connection, feed_ids: Iterable[str]) -> dict[str, FeedSummary]:

@@ -65,7 +65,7 @@ def _rows(db: Connection, feed_id: str) -> list[RetentionRow]:
     # An announcement is kept for as long as any of its news waits in an inbox.
     rows = db.execute(
         f"""SELECT items.id, stored_at, left_at, hidden, unread AND has_reader,
-            saved OR waiting OR watched OR key IN (
+            saved OR waiting OR key IN (
                 SELECT key FROM news WHERE key NOT NULL
                 AND announcement IN (SELECT id FROM announcements WHERE subentry = :feed)
             )
