@@ -122,7 +122,11 @@ def _start(
     news, home = run.news, home_of(hass)
     name = "batch" if news.kind is Kind.NEW_BATCH else "item"
     payload = news_payload(run.origin, news, run.statuses, home)
-    variables: dict[str, Any] = {name: payload, "replay": run.replay}
+    variables: dict[str, Any] = {
+        name: payload,
+        "replay": run.replay,
+        "language": hass.config.language,
+    }
     if news.previous:
         variables["previous"] = item_payload(
             run.origin, news.previous, active=payload["active"], home=home

@@ -108,15 +108,29 @@ async def _async_newest(feeds: Feeds, aimed: list[Feed], inbox: Inbox, key: str)
             and (feed.settings.alerts or trigger.kind is not Kind.ITEM_ENDED)
         ]
         in_reach.update(reach)
-        newest = await find(reach, replace(query, filter=trigger.filter), 1, content=True)
+        wanted = replace(query, filter=trigger.filter)
+        newest = await find(reach, wanted, 1, content=True)
+        if newest and _is_stale_alert(newest[0][1]):
+            newest = await find(reach, replace(wanted, active_only=True), 1, content=True) or newest
         candidates += [_Candidate(ref, trigger.kind, feed, found) for feed, found in newest]
     if candidates:
-        return max(candidates, key=lambda c: (c.found.place[:2], -c.found.place.id))
+        return max(candidates, key=_preference)
     if key and not await find(aimed, query, 1):
         raise RefusedError("no_such_item", key=key[:100])
     if not in_reach or not await find(in_reach, query, 1):
         raise RefusedError("replay_no_item" if in_reach and not key else "replay_no_feed")
     raise RefusedError("replay_filtered")
+
+
+def _is_stale_alert(found: LibraryItem) -> bool:
+    return found.item.alert is not None and not found.active
+
+
+def _preference(candidate: _Candidate) -> tuple[bool, bool, float, int, int]:
+    """A warning before its end, one in force before a drill or an old one, and then the newest."""
+    _, kind, _, found = candidate
+    listed_at, date, item_id = found.place
+    return kind is not Kind.ITEM_ENDED, not _is_stale_alert(found), listed_at, date, -item_id
 
 
 def _announcement(chosen: _Candidate, user_id: str | None) -> Announcement:
