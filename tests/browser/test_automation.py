@@ -124,3 +124,14 @@ def test_stable_releases_only_is_built_and_tried(home, publisher, page):
 
     publisher.publish(feed, release("v2.1.0-rc.2", 0.5), release("v2.1.0"))
     wait_until(lambda: messages(home) == ["v2.0.0", "v2.1.0"], "the release")
+
+
+def test_an_automations_logbook_names_the_item(home, publisher, page):
+    notify = {"action": "persistent_notification.create", "data": {"message": "Run"}}
+    trigger = {"trigger": "feedwatch.new_item"}
+    home.set_automations([{"id": "tell", "alias": "Tell", "triggers": trigger, "actions": notify}])
+    publisher.add("Harbour", story("Ferry starts", 1))
+    wait_until(lambda: messages(home) == ["Run"], "the run")
+
+    page.goto("/logbook?entity_id=automation.tell")
+    expect(page.get_by_text("started for Harbour: Ferry starts")).to_be_visible()

@@ -24,14 +24,14 @@ class Speaker(MediaPlayerEntity):
         self.is_broken = False
 
     async def async_play_media(self, media_type, media_id, **kwargs):
-        if self.is_broken:
-            raise HomeAssistantError("The speaker does not answer")
-        if media_id.startswith("media-source://tts/"):
+        if media_id.startswith("media-source://tts/") and not self.is_broken:
             self.spoken.append(URL(media_id).query["message"])
             return
-        if media_source.is_media_source_id(media_id):
+        if media_id.startswith("media-source://feedwatch/"):
             media = await media_source.async_resolve_media(self.hass, media_id, self.entity_id)
             media_id = media.url
+        if self.is_broken:
+            raise HomeAssistantError("The speaker does not answer")
         self.played.append(media_player.async_process_play_media_url(self.hass, media_id))
         self.extras.append(kwargs["extra"])
 

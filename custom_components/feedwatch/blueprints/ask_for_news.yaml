@@ -8,7 +8,7 @@ blueprint:
   input:
     feeds:
       name: Feeds
-      description: Leave empty for all feeds.
+      description: Leave empty for all feeds. Episodes and offers are then no news.
       default: {}
       selector:
         target:
@@ -36,13 +36,23 @@ blueprint:
         news_sentences:
           name: Asking for the news
           default:
-            - "(what's|what’s|what is|what are|tell me|read [me]) the [latest] (news|headlines)"
-            - "(was gibt es|was gibt's|was gibts) Neues"
-            - "(was sind|lies [mir]|sag mir) die [neuesten|aktuellen] (Nachrichten|Schlagzeilen) [vor]"
-            - "(quelles sont|lis|lis-moi|donne-moi) les [dernières] (nouvelles|actualités|infos)"
-            - "(cuáles son|dime|lee|léeme) las [últimas] noticias"
-            - "qué noticias hay"
-            - "(wat is|vertel [me]|lees) het [laatste] nieuws [voor]"
+            - "(what's|what’s|what is|what are) [in] the [latest] (news|headlines) [today|please]"
+            - "[is there] any news [today]"
+            - "[(can|could|would) you] [please] (tell me|give me|read [me|out]) the [latest] (news|headlines) [please]"
+            - "[the] (news|headlines) please"
+            - "(was gibt es|was gibt's|was gibt’s|was gibts) [heute] Neues"
+            - "(gibt es|gibt's|gibt’s|gibts) [heute] (Neuigkeiten|[neue] Nachrichten|(was|etwas) Neues)"
+            - "[bitte] (was sind|lies [mir]|sag mir) [bitte] die [neuesten|aktuellen] (Nachrichten|Schlagzeilen|Neuigkeiten) [vor] [bitte]"
+            - "(kannst|könntest|würdest) du [mir] [bitte] die [neuesten|aktuellen] (Nachrichten|Schlagzeilen|Neuigkeiten) (vorlesen|sagen)"
+            - "(quelles sont|lis|lis-moi|donne-moi|dis-moi) les [dernières] (nouvelles|actualités|infos) [(s'il|s’il) (te|vous) plaît]"
+            - "(quoi de neuf|(y a-t-il|il y a) (du nouveau|des nouvelles))"
+            - "(peux-tu|pourrais-tu|tu peux|pouvez-vous) [me] (lire|donner) les [dernières] (nouvelles|actualités|infos) [(s'il|s’il) (te|vous) plaît]"
+            - "[por favor] (cuáles son|dime|dame|lee|léeme) las [últimas] noticias [por favor]"
+            - "(qué noticias hay|qué hay de nuevo|hay (noticias|novedades)) [hoy]"
+            - "(puedes|podrías|me puedes) (leer|leerme|decirme|decir) las [últimas] noticias [por favor]"
+            - "(wat is|vertel [me]|lees [me]) [alsjeblieft] het [laatste] nieuws [voor] [alsjeblieft]"
+            - "is er [nog] nieuws"
+            - "(kun|kan|wil) je [me] [alsjeblieft] het [laatste] nieuws (voorlezen|vertellen) [alsjeblieft]"
           selector:
             text:
               multiple: true
@@ -50,14 +60,22 @@ blueprint:
           name: Asking for an episode
           description: The name of the feed takes the place of {podcast}.
           default:
-            - "play the (latest|newest|last) episode of {podcast}"
-            - "(spiel|spiele) die (neueste|letzte|aktuelle) (Folge|Episode) (von|vom|des|der) {podcast} ab"
-            - "(spiel|spiele) die (neueste|letzte|aktuelle) (Folge|Episode) (von|vom|des|der) {podcast}"
+            - "[please] play the (latest|newest|last) episode of {podcast}"
+            - "[please] play [the] podcast {podcast}"
+            - "[please] play the {podcast} podcast"
+            - "(spiel|spiele) [bitte] die (neueste|letzte|aktuelle) (Folge|Episode) (von|vom|des|der) {podcast} ab"
+            - "(spiel|spiele) [bitte] die (neueste|letzte|aktuelle) (Folge|Episode) (von|vom|des|der) {podcast}"
+            - "(spiel|spiele) [bitte] [den] Podcast {podcast} ab"
+            - "(spiel|spiele|starte) [bitte] [den] Podcast {podcast}"
             - "(joue|lance|mets) le dernier épisode (de|du|des) {podcast}"
             - "(joue|lance|mets) le dernier épisode d'{podcast}"
+            - "(joue|lance|mets) le podcast {podcast}"
             - "(pon|reproduce) el último episodio (de|del) {podcast}"
+            - "(pon|reproduce) el (podcast|pódcast) {podcast}"
             - "speel de (nieuwste|laatste) aflevering van {podcast} af"
             - "speel de (nieuwste|laatste) aflevering van {podcast}"
+            - "speel de podcast {podcast} af"
+            - "(speel|start) de podcast {podcast}"
           selector:
             text:
               multiple: true
@@ -107,21 +125,15 @@ variables:
 actions:
   - if: "{{ trigger.id | default('') != 'podcast' }}"
     then:
-      - action: feedwatch.get_items
+      - action: feedwatch.get_headlines
         target: !input feeds
         data:
-          limit: 200
-          skip_duplicates: true
-        response_variable: found
-      # An alert that is a test, or has ended, would sound like a warning.
+          limit: "{{ count | int }}"
+        response_variable: news
       - set_conversation_response: >-
-          {% set told = namespace(news=[]) -%}
-          {% for item in found['items'] if item.active or not item.fields | select('match', 'cap_') | list -%}
-            {% set told.news = (told.news + [item])[:count | int] -%}
-          {% endfor -%}
-          {% for feed in told.news | map(attribute='feed_name') | unique -%}
+          {% for feed in news.headlines | map(attribute='feed_name') | unique(true) -%}
             {{ feed }}:
-            {%- for item in told.news if item.feed_name | lower == feed | lower %} {{ item.title }}
+            {%- for item in news.headlines if item.feed_name == feed %} {{ item.title }}
               {{- '' if item.title.endswith(('.', '!', '?', '…')) else '.' }}
             {%- endfor %}{{ ' ' }}
           {%- else -%}
@@ -133,17 +145,17 @@ actions:
     response_variable: listed
   - variables:
       # The feed of that name, or else those whose name holds the words, or else the one with the
-      # longest name that is among the words.
+      # longest name that is among the words. Accents and spaces count for nothing.
       podcasts: >-
-        {% set asked = '_' ~ trigger.slots.podcast | slugify ~ '_' %}
+        {% set asked = trigger.slots.podcast | slugify %}
         {% set match = namespace(same=[], alike=[], among=[]) %}
         {% for feed in listed.feeds %}
-          {% set name = '_' ~ feed.name | slugify ~ '_' %}
-          {% if name == asked %}
+          {% set name = feed.name | slugify %}
+          {% if name.replace('_', '') == asked.replace('_', '') %}
             {% set match.same = match.same + [feed.device_id] %}
-          {% elif asked in name %}
+          {% elif name is search('(^|_)' ~ asked.replace('_', '') | join('_?') ~ '(_|$)') %}
             {% set match.alike = match.alike + [feed.device_id] %}
-          {% elif name in asked %}
+          {% elif asked is search('(^|_)' ~ name.replace('_', '') | join('_?') ~ '(_|$)') %}
             {% set match.among = match.among + [(name | length, feed.device_id)] %}
           {% endif %}
         {% endfor %}
@@ -172,20 +184,11 @@ actions:
       - stop: There is no such episode.
   # After an error Assist would answer "Done". So this answer stands until the episode plays.
   - set_conversation_response: "{{ say.no_speaker }}"
-  - if: "{{ speaker != '' and states[speaker] is not none and not is_state(speaker, 'unavailable') }}"
+  - if: "{{ speaker != '' }}"
     continue_on_error: true
     then:
       - variables:
           episode: "{{ found['items'][0] }}"
-      - action: media_player.play_media
-        target:
-          entity_id: "{{ speaker }}"
-        # The media source marks the episode as played. A cover with a login in its address is left out.
-        data: >-
-          {% set has_cover = episode.image and episode.image is not match('[^/]*//[^/]*@') %}
-          {{ {
-            'media_content_id': 'media-source://feedwatch/' ~ episode.device_id ~ '/' ~ episode.key,
-            'media_content_type': 'music',
-            'extra': dict({'thumb': episode.image} if has_cover else {}, title=episode.title),
-          } }}
+      - action: feedwatch.play_episode
+        data: "{{ {'device_id': episode.device_id, 'key': episode.key, 'speaker': speaker} }}"
       - set_conversation_response: "{{ say.playing ~ episode.title }}"

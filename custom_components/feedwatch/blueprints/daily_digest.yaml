@@ -30,6 +30,7 @@ blueprint:
             domain: notify
     title:
       name: Title
+      description: Left as it is, it is sent in the home's language.
       default: Your feeds today
       selector:
         text:
@@ -43,7 +44,9 @@ blueprint:
           mode: box
     more:
       name: Last line
-      description: Says how many headlines were left out. The number takes the place of the N.
+      description: >-
+        Says how many headlines were left out. The number takes the place of the N. Left as it
+        is, it is sent in the home's language.
       default: and N more
       selector:
         text:
@@ -78,6 +81,9 @@ variables:
   notify_target: !input notify_target
   has_recipient: "{{ notify_action != 'notify.send_message' or (notify_target or {}).values() | select | list != [] }}"
   most_counted: 1000
+  translations:
+    Your feeds today: {de: Deine Feeds heute, es: Tus feeds de hoy, fr: Vos flux du jour, nl: Je feeds van vandaag}
+    and N more: {de: und N weitere, es: y N más, fr: et N de plus, nl: en nog N}
 
 triggers:
   - trigger: time
@@ -102,11 +108,18 @@ actions:
         response_variable: found
   - condition: template
     value_template: "{{ found['items'] | count > 0 }}"
+  - alias: Ask for the home's language
+    action: feedwatch.get_headlines
+    target: !input feeds
+    data:
+      limit: 1
+    response_variable: home
   - action: feedwatch.schedule_delivery
     # From the outbox, a push that fails is sent again.
     # Home Assistant's own notifications are Markdown, in which a feed is to place no link or picture.
     data: >-
-      {% set heading = title | string %}
+      {% set heading = translations.get(title | string, {}).get(home.language[:2], title | string) %}
+      {% set more = translations.get(more | string, {}).get(home.language[:2], more) %}
       {% set digest = namespace(lines=[], room=max_bytes - (heading ~ more ~ '1000+').encode() | count) %}
       {% for item in found['items'][:limit | int] %}
         {% set line = ('• ' ~ item.title ~ ' (' ~ item.feed_name ~ ') ' ~ (item.link or '')) | trim %}

@@ -65,7 +65,7 @@ actions:
             'image': item.image or '',
             'url': item.link or '',
             'clickAction': item.link or '',
-            'tag': 'feedwatch-' ~ item.key,
+            'tag': 'feedwatch-' ~ item.device_id[:12] ~ '-' ~ item.key,
             'group': item.feed_name,
           },
         } }}

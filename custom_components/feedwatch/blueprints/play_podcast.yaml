@@ -3,6 +3,7 @@ blueprint:
   description: >-
     Plays the newest episode that has not been played yet, at a time or on any other trigger.
     On a new item, it plays that item if it is an episode of the chosen podcasts.
+    Of several that come together, it plays the newest and leaves the others unplayed.
   domain: automation
   input:
     feeds:
@@ -40,35 +41,35 @@ triggers: !input when
 actions:
   - variables:
       is_replay: "{{ trigger.replay | default(false) }}"
+      episodes:
+        rules: [{field: audio, test: contains, value: "://"}]
+      # A key is an item's only within its feed.
       news: >-
         {% set items = [trigger.item] if trigger.item is defined else
                        trigger.batch['items'] if trigger.batch is defined else [] %}
-        {{ {'keys': items | map(attribute='key') | list} if items else {} }}
+        {{ {'keys': items | map(attribute='key') | list,
+            'feed': (trigger.item if trigger.item is defined else trigger.batch).device_id} if items else {} }}
   - action: feedwatch.get_items
     target: !input feeds
     data: >-
-      {{ dict(news, limit=1, unplayed_only=catch_up and not is_replay,
-              rules=[{'field': 'audio', 'test': 'contains', 'value': '://'}]) }}
+      {{ dict(episodes, unplayed_only=catch_up and not is_replay,
+              **({'keys': news['keys'], 'limit': 1000} if news else {'limit': 1})) }}
     response_variable: found
-  - condition: template
-    value_template: "{{ found['items'] | count > 0 and (is_replay or not found['items'][0].played) }}"
-  # Home Assistant would pass over the speaker and report success.
-  - if: "{{ is_state(speaker, 'unavailable') }}"
-    then:
-      - stop: The speaker is unavailable.
-        error: true
   - variables:
-      episode: "{{ found['items'][0] }}"
-  - action: media_player.play_media
-    target:
-      entity_id: !input speaker
-    # The media source marks the episode as played. A cover with a login in its address is left out.
-    data: >-
-      {% set has_cover = episode.image and episode.image is not match('[^/]*//[^/]*@') %}
-      {{ {
-        'media_content_id': 'media-source://feedwatch/' ~ episode.device_id ~ '/' ~ episode.key,
-        'media_content_type': 'music',
-        'extra': dict({'thumb': episode.image} if has_cover else {}, title=episode.title),
-      } }}
+      episode: >-
+        {{ (found['items'] | selectattr('device_id', 'eq', news.feed) if news else found['items'])
+           | first | default(none) }}
+  - condition: template
+    value_template: "{{ episode is not none and (is_replay or not episode.played) }}"
+  - action: feedwatch.get_items
+    data: "{{ dict(episodes, device_id=episode.device_id, limit=1) }}"
+    response_variable: newest
+  - alias: No newer episode is about to take its place
+    condition: template
+    value_template: >-
+      {{ trigger.item is undefined or is_replay
+         or newest['items'][0].key == episode.key or newest['items'][0].played }}
+  - action: feedwatch.play_episode
+    data: "{{ {'device_id': episode.device_id, 'key': episode.key, 'speaker': speaker} }}"
   - action: feedwatch.mark_read
     data: "{{ {'device_id': episode.device_id, 'keys': [episode.key]} }}"

@@ -44,6 +44,21 @@ async def test_the_news_in_five_languages(home, internet, news, ask):
         ("fr", "Donne-moi les dernières infos"),
         ("es", "¿Cuáles son las noticias?"),
         ("nl", "Wat is het nieuws?"),
+        ("en", "Read me the news"),
+        ("en", "Is there any news?"),
+        ("en", "Could you tell me the headlines, please?"),
+        ("de", "Lies mir bitte die Nachrichten vor"),
+        ("de", "Gibt es Neuigkeiten?"),
+        ("de", "Kannst du mir die Nachrichten vorlesen?"),
+        ("fr", "Lis-moi les infos, s'il te plaît"),
+        ("fr", "Y a-t-il du nouveau ?"),
+        ("fr", "Peux-tu me lire les actualités ?"),
+        ("es", "Léeme las noticias, por favor"),
+        ("es", "¿Hay novedades?"),
+        ("es", "¿Puedes leerme las noticias?"),
+        ("nl", "Lees het nieuws voor"),
+        ("nl", "Is er nog nieuws?"),
+        ("nl", "Kun je het nieuws voorlezen, alsjeblieft?"),
     ):
         assert await ask(text, language) == "Other: Rain? Storm. News: Old 2.", text
 
@@ -85,6 +100,13 @@ async def test_everyday_ways_to_name_a_podcast(ask, podcasts):
         ("fr", "Mets le dernier épisode d’Extra", "Night Owls Extra 2"),
         ("fr", "Joue le dernier épisode des Night Owls", "Night Owls 2"),
         ("nl", "Speel de laatste aflevering van Extra af", "Night Owls Extra 2"),
+        ("en", "Play the podcast Nightowls", "Night Owls 2"),
+        ("en", "Play the Night Owls podcast", "Night Owls 2"),
+        ("de", "Spiele den Podcast Wühl Mäuse", "Die Wühlmäuse 2"),
+        ("de", "Spiel den Podcast Wuhlmause ab", "Die Wühlmäuse 2"),
+        ("fr", "Lance le podcast Night Owls", "Night Owls 2"),
+        ("es", "Pon el pódcast de Nightowls", "Night Owls 2"),
+        ("nl", "Speel de podcast Night Owls af", "Night Owls 2"),
     ):
         assert (await ask(text, language)).endswith(title), text
 
@@ -115,10 +137,10 @@ async def test_the_speaker_that_was_asked(home, use, ask, podcasts, speaker):
     assert await ask(text, device_id=device.id) == refusal
 
 
-async def test_a_speaker_that_fails_is_no_success(ask, podcasts, speaker):
+async def test_a_speaker_that_fails_is_no_success(home, ask, podcasts, speaker):
     speaker.is_broken = True
     answer = await ask("Play the latest episode of Night Owls")
-    assert answer == "No speaker is available for podcasts."
+    assert (answer, await played(home)) == ("No speaker is available for podcasts.", [])
 
 
 async def test_trying_it(home, ask, caplog):

@@ -5,7 +5,7 @@ import json
 import pytest
 from homeassistant.exceptions import HomeAssistantError
 
-from ..household import Model, add_entity, publish_alert
+from ..household import Model, add_entity, publish_alert, publish_episode
 from .conftest import run_actions
 
 HEADLINES = "News: Old 2.\nNews: Old 1."
@@ -89,3 +89,48 @@ async def test_with_nowhere_to_go_the_model_is_not_asked(home, use, model, caplo
     await run_actions(home)
     assert model.tasks == []
     assert "Choose a text-to-speech engine together with a speaker" in caplog.text
+
+
+async def test_feeds_take_turns_and_only_news_counts(home, internet, news, use, speaker, clock):
+    clock.jump(48 * 3600)
+    town, deals, podcast = (internet.site(name) for name in ("Town", "Deals", "Podcast"))
+    town.publish("Fair", "Market", age=72 * 3600)
+    *_, deals_id, _ = [await home.add(site) for site in (town, deals, podcast)]
+    town.publish("Bus fare rises to $3", age=600)
+    await home.poll()
+    news.publish(*(f"Wire {number}" for number in range(90)))
+    news.publish("Wire 89", guid="again")
+    deals.publish("Lamp $19", "Chair $49")
+    publish_episode(podcast, "Episode")
+    await home.poll()
+    inputs = {"tts": "tts.voice", "speaker": speaker.entity_id, "limit": 3}
+    for feeds in ({}, {"device_id": deals_id}):
+        await use("morning_briefing", feeds=feeds, **inputs)
+        await run_actions(home)
+    assert speaker.spoken == [
+        "News: Wire 89.\nTown: Bus fare rises to $3.\nNews: Wire 88.",
+        "Deals: Chair $49.\nDeals: Lamp $19.",
+    ]
+
+
+@pytest.mark.parametrize(("minutes", "spoken"), [(10, [HEADLINES]), (61, [])])
+async def test_it_waits_for_the_speaker(home, use, speaker, phone, clock, minutes, spoken):
+    speak = {"tts": "tts.voice", "speaker": speaker.entity_id}
+    await use("morning_briefing", time="12:01:00", notify_target=phone.target, **speak)
+    speaker.set_available(False)
+    await clock.wait(60 + minutes * 60)
+    assert phone.messages == [HEADLINES]
+    speaker.set_available(True)
+    await clock.settle()
+    assert speaker.spoken == spoken
+
+
+async def test_default_words_are_in_the_homes_language(home, use, model, phone):
+    home.hass.config.language = "de"
+    await use("morning_briefing", model=model.entity_id, notify_target=phone.target)
+    await run_actions(home)
+    await use("daily_digest", notify_target=phone.target, limit=1)
+    await run_actions(home)
+    assert [push["title"] for push in phone.pushes] == ["Dein Morgenüberblick", "Deine Feeds heute"]
+    assert phone.messages[1].endswith("und 1 weitere")
+    assert "with the code de." in model.tasks[0].instructions

@@ -60,6 +60,7 @@ async def test_one_story_in_two_feeds(home, internet, news, use, phone, skip, pu
         site.publish("Storm")
     await home.poll()
     assert phone.messages == ["Storm"] * pushes
+    assert len({push["data"]["tag"] for push in phone.pushes}) == pushes
 
 
 @pytest.mark.parametrize("name", ["phone_notification", "hold_until"])

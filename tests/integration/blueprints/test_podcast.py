@@ -2,10 +2,12 @@
 
 import pytest
 
+from ..actions.test_actions import refused
 from ..household import played, publish_episode
 from .conftest import AUTOMATION, run_actions
 
 BUTTON = [{"trigger": "event", "event_type": "button"}]
+NEW_ITEM = [{"trigger": "feedwatch.new_item"}]
 
 
 async def press(home):
@@ -46,7 +48,7 @@ async def test_no_login_reaches_the_speaker(home, news, use, speaker):
     await home.poll()
     await use("play_podcast", speaker=speaker.entity_id, when=BUTTON)
     await press(home)
-    assert (files(speaker), speaker.extras) == (["1.mp3"], [{"title": "Private"}])
+    assert (files(speaker), speaker.extras[0]["thumb"]) == (["1.mp3"], "https://example.org/1.jpg")
 
 
 @pytest.mark.parametrize("kind", ["new_item", "new_batch"])
@@ -73,4 +75,35 @@ async def test_an_unavailable_speaker_marks_nothing(home, news, use, speaker, ca
     speaker.set_available(False)
     await press(home)
     assert (await played(home), home.state("sensor.news_unread")) == ([], "1")
-    assert "The speaker is unavailable" in caplog.text
+    assert "nothing that is available" in caplog.text
+
+
+async def test_an_item_with_the_key_of_another_feeds_episode(home, internet, news, use, speaker):
+    publish_episode(podcast := internet.site("Podcast"), "1", age=60)
+    await home.add(podcast)
+    await use("play_podcast", speaker=speaker.entity_id, when=NEW_ITEM)
+    news.publish("1")
+    await home.poll()
+    keys = [item["key"] for item in (await home.call("get_items", search="1"))["items"]]
+    assert (keys.count(home.events["new_item"][0]["key"]), files(speaker)) == (2, [])
+
+
+async def test_of_two_episodes_in_one_poll_only_the_newer_is_played(home, news, use, speaker):
+    await use("play_podcast", speaker=speaker.entity_id, when=NEW_ITEM)
+    publish_episode(news, "1", age=5)
+    publish_episode(news, "2")
+    await home.poll()
+    assert (files(speaker), await played(home)) == (["2.mp3"], ["2"])
+    assert home.state("sensor.news_unread") == "1"
+
+
+async def test_an_episode_that_the_speaker_refuses_is_not_played(home, news, use, speaker):
+    await use("play_podcast", speaker=speaker.entity_id, when=NEW_ITEM)
+    speaker.is_broken = True
+    publish_episode(news, "1")
+    await home.poll()
+    assert (await played(home), home.state("sensor.news_unread")) == ([], "1")
+
+
+async def test_the_action_needs_an_episode(home, use, speaker):
+    assert await refused(home, "play_episode", speaker=speaker.entity_id) == "no_such_episode"
