@@ -70,11 +70,8 @@ class Feeds:
             self.schedule,
             self.by_id.values(),
         )
-<<<<<<< Updated upstream
         self.articles = Articles(hass, entry, self.tools.client, self.library, self.by_id)
-=======
         self.alerts = Alerts(self.tools, self.plan)
->>>>>>> Stashed changes
         self._options = entry.options
 
     def __iter__(self) -> Iterator[Feed]:

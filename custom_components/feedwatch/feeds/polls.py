@@ -59,18 +59,12 @@ def _problem(feed: Feed, error: Exception) -> Problem:
 def _follow_up(feeds: Feeds, feed: Feed, decision: Decision, *, had_title: bool) -> None:
     if decision.overflow:
         count_loss(feeds.hass, Issue.BACKLOG_OVERFLOW, feed.id, feed.name, decision.overflow)
-<<<<<<< Updated upstream
     feeds.articles.follow_poll(feed, decision.announced)
+    feeds.follow_detection(feed)
     if decision.changes_items:
         feeds.refilter(feed)
-        feeds.alerts.check(feed)
         if feed.summary.is_overfull:
             feeds.pruning.prune([feed])
-=======
-    if decision.changes_items and feed.summary.is_overfull:
-        feeds.pruning.prune([feed])
-    feeds.follow_detection(feed)
->>>>>>> Stashed changes
     # An import had no name for it, and made no request to find one.
     if feed.name == feed.host and not had_title and (title := clean_name(feed.record.title)):
         subentry = feeds.entry.subentries[feed.id]

@@ -5,21 +5,14 @@ Never change a released migration: add one, and a sample under tests/integration
 
 from sqlite3 import Connection
 
-<<<<<<< Updated upstream
-from . import articles, first_tables, packed_library, trigger_memory
-=======
-from . import first_tables, packed_library, tracked_alerts, trigger_memory
->>>>>>> Stashed changes
+from . import articles, first_tables, packed_library, tracked_alerts, trigger_memory
 
 MIGRATIONS = (
     first_tables.migrate,
     packed_library.migrate,
     trigger_memory.migrate,
-<<<<<<< Updated upstream
     articles.migrate,
-=======
     tracked_alerts.migrate,
->>>>>>> Stashed changes
 )
 
 
