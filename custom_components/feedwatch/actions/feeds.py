@@ -21,6 +21,7 @@ from ..runtime import async_feeds
 _PLAIN_SETTINGS = (
     *("fetches_per_day", "max_items", "max_age_hours", "ignore_quiet_hours", "alerts"),
     *("time_zone", "encoding", "user_agent", "verify_ssl", "conditional_requests"),
+    *("full_text", "list_selector"),
 )
 
 

@@ -1,6 +1,7 @@
 """Trying, adding and changing feeds, for the forms, the actions and the repairs alike."""
 
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import partial
 from types import MappingProxyType
 from typing import Any
@@ -8,13 +9,16 @@ from typing import Any
 from homeassistant.config_entries import ConfigSubentry
 
 from ..const import SUBENTRY_FEED
-from ..core.settings import MAX_FEEDS, Existing
+from ..core.settings import MAX_FEEDS, Existing, Settings
 from ..notices.messages import RefusedError
 from ..notices.times import now
 from ..polling.finder import FeedFinder
+from ..polling.pages import NoFeedError, PagePreview, async_lists_of, async_preview_page
 from ..polling.poll import TrialFetch
 from ..source.address import host_of, same_origin
 from ..source.errors import FeedError
+from ..source.http.fetch import Answer
+from ..worker.pool import get_query_worker
 from .collection import Feeds, Prepared
 from .feed import Feed
 from .settings import (
@@ -26,6 +30,17 @@ from .settings import (
     settings_of,
     without_credentials,
 )
+
+
+@contextmanager
+def _refusing() -> Iterator[None]:
+    """Turn what is wrong with a server's answer into a refusal. A page's lists are an offer."""
+    try:
+        yield
+    except NoFeedError:
+        raise
+    except FeedError as error:
+        raise RefusedError(error.reason, **error.details) from None
 
 
 def feed_with_id(feeds: Feeds, feed_id: str) -> Feed:
@@ -41,6 +56,31 @@ def given_settings(feed: Feed) -> dict[str, Any]:
     return stored | {"name": feed.name} | ({"paused": True} if feed.paused else {})
 
 
+async def async_checked(
+    feeds: Feeds, given: Mapping[str, Any], feed: Feed | None = None
+) -> dict[str, Any]:
+    """The checked settings of a new feed, or those of `feed` with the given changes."""
+    kept = given_settings(feed) if feed else {}
+    if feed and "url" in given and leaves_server(kept, given["url"]):
+        kept = without_credentials(kept)
+    # Rules that an earlier release took must not stand in the way of other changes.
+    rules = {"rules": kept.pop("rules")} if "rules" in kept and "rules" not in given else {}
+    data = clean_settings(kept | dict(given))
+    await async_check_settings(feeds.hass, data)
+    return data | rules
+
+
+async def async_preview(
+    feeds: Feeds, settings: Settings, answer: Answer | None = None
+) -> PagePreview:
+    """The list that the settings select, or else proposals. With no `answer`, it asks for one."""
+    worker = get_query_worker(feeds.hass)
+    with _refusing():
+        if answer:
+            return await async_lists_of(worker, answer, settings)
+        return await async_preview_page(feeds.tools.client, worker, settings)
+
+
 async def async_prepare(
     feeds: Feeds,
     given: Mapping[str, Any],
@@ -50,25 +90,16 @@ async def async_prepare(
     ask: bool = False,
     always_try: bool = False,
 ) -> Prepared:
-    """Check a new feed's settings or changes to `feed`, and try them if the server could object.
+    """Check a new feed's settings or changes to `feed`, and try them if they could fail.
 
-    Of a web page's feeds `link` is taken, or else the first that works; with `ask`, several raise
-    SeveralFeedsError.
+    Of a web page's feeds `link` is taken, or else the first that works. With `ask`, several raise
+    SeveralFeedsError, and a page that has only lists raises NoFeedError.
     """
-    kept = given_settings(feed) if feed else {}
-    if feed and "url" in given and leaves_server(kept, given["url"]):
-        kept = without_credentials(kept)
-    # Rules that an earlier release took must not stand in the way of other changes.
-    rules = {"rules": kept.pop("rules")} if "rules" in kept and "rules" not in given else {}
-    data = clean_settings(kept | dict(given))
-    await async_check_settings(feeds.hass, data)
-    data |= rules
+    data = await async_checked(feeds, given, feed)
     name, paused, trial = data.pop("name", ""), data.pop("paused", False), None
-    if always_try or not feed or settings_of(data).access != feed.settings.access:
-        try:
+    if always_try or not feed or _source_of(settings_of(data)) != _source_of(feed.settings):
+        with _refusing():
             data, trial = await _async_find(feeds, data, feed, link, ask)
-        except FeedError as error:
-            raise RefusedError(error.reason, **error.details) from None
     data.pop("existing_items", None)
     if feed and feed.added_at and not feed.record.urls:
         data[ADDED_AT] = feed.added_at
@@ -130,17 +161,23 @@ async def async_change_feeds(
         await feed.async_settle()
 
 
+def _source_of(settings: Settings) -> tuple[object, ...]:
+    return *settings.access, settings.list_selector
+
+
 async def _async_find(
     feeds: Feeds, data: dict[str, Any], feed: Feed | None, link: str | None, ask: bool
 ) -> tuple[dict[str, Any], TrialFetch]:
     check, at = partial(check_room, feeds, feed=feed), now()
     client, worker, settings = feeds.tools.client, feeds.tools.worker, settings_of(data)
-    search = FeedFinder(client=client, worker=worker, settings=settings, check=check, ask=ask)
+    finder = FeedFinder(client=client, worker=worker, settings=settings, check=check, ask=ask)
     if feed and feed.record.urls and feed.settings.url == settings.url:
         link = link or settings.url  # It is a feed, though it may look like a known site's page.
-    url, answer, document = await search.async_run(link)
+    found = await finder.async_run(link)
     # Another form may have added it meanwhile, or it leads to a feed that is there.
-    check(url)
-    check(answer.url)
+    check(found.url)
+    check(found.answer.url)
+    if found.list_selector:
+        data = data | {"list_selector": found.list_selector}
     existing = Existing(data.get("existing_items", Existing.NONE if feed else Existing.NEWEST))
-    return at_found_address(data, url), TrialFetch(at, answer, document, existing)
+    return at_found_address(data, found.url), TrialFetch(at, found.answer, found.document, existing)

@@ -91,6 +91,8 @@ _CHECKS: dict[str, tuple[Callable[[Any], Any], str]] = {
     "ignore_quiet_hours": (cv.boolean, "invalid_switch"),
     "paused": (cv.boolean, "invalid_switch"),
     "alerts": (cv.boolean, "invalid_switch"),
+    "full_text": (cv.boolean, "invalid_switch"),
+    "list_selector": (lambda value: storable(value).strip(), "invalid_text"),
     "time_zone": (_short_text, "invalid_time_zone"),
     "encoding": (_short_text, "invalid_encoding"),
     "identify_by": (_choice(IdentifyBy), "invalid_identify_by"),

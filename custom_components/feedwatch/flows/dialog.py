@@ -15,6 +15,7 @@ _QUIET_HOURS = {"quiet_start", "quiet_end"}
 _SETTING_FOR = {
     "invalid_quiet_hours": "quiet_start",
     **dict.fromkeys(("unauthorized", "forbidden", "tls_error"), "password"),
+    **dict.fromkeys(("invalid_selector", "slow_selector", "list_not_found"), "list_selector"),
 }
 
 

@@ -15,25 +15,31 @@ from .typed import headers_as_text, split_terms
 
 RATES = (1440, 288, 96, 48, 24, 12, 8, 4, 2, 1)
 
+_AUTOMATIC = "auto"
+_ALERTS = {_AUTOMATIC: None, "on": True, "off": False}
+
 QUIET_HOURS = ("quiet_start", "quiet_end")
 LOGIN = ("username", "password", "headers", "user_agent")
 _SECTIONS = {
     "filters": ("include", "exclude", "rules", "max_age_hours"),
     "quiet_hours": (*QUIET_HOURS, "ignore_quiet_hours"),
     "access": (*LOGIN, "verify_ssl"),
+    "web_page": ("full_text", "choose_list", "list_selector"),
     "advanced": (
         *("identify_by", "conditional_requests", "alerts", "paused", "time_zone", "encoding"),
     ),
 }
 _DEFAULTS = {
-    "fetches_per_day": "24",
+    "fetches_per_day": _AUTOMATIC,
     "max_items": 100,
     "existing_items": "newest",
     "ignore_quiet_hours": False,
     "verify_ssl": True,
     "identify_by": "auto",
     "conditional_requests": True,
-    "alerts": False,
+    "alerts": _AUTOMATIC,
+    "full_text": False,
+    "choose_list": False,
     "paused": False,
 }
 
@@ -42,7 +48,7 @@ class _RateSelector(s.SelectSelector):
     """The usual rates, and the feed's own if an action has given it another."""
 
     def __init__(self, current: str) -> None:
-        rates = dict.fromkeys((*map(str, RATES), current))
+        rates = dict.fromkeys((_AUTOMATIC, *map(str, RATES), current))
         super().__init__(
             s.SelectSelectorConfig(
                 # A rate with no translation shows this label.
@@ -66,13 +72,16 @@ def dropdown(key: str, options: Iterable[str]) -> s.SelectSelector:
 # Ranges are left to the shared checks, so that the form and the actions say the same.
 NUMBER = s.NumberSelector({"mode": s.NumberSelectorMode.BOX, "step": "any"})
 _SELECTORS: dict[str, s.Selector[Any]] = {
-    **dict.fromkeys(("url", "name", "user_agent", "time_zone", "encoding"), s.TextSelector()),
+    **dict.fromkeys(
+        ("url", "name", "user_agent", "list_selector", "time_zone", "encoding"), s.TextSelector()
+    ),
     **dict.fromkeys(("max_items", "max_age_hours"), NUMBER),
     **dict.fromkeys(("include", "exclude"), WORDS),
     **dict.fromkeys(QUIET_HOURS, s.TimeSelector()),
     **{name: s.BooleanSelector() for name, value in _DEFAULTS.items() if isinstance(value, bool)},
     "existing_items": dropdown("existing_items", Existing),
     "identify_by": dropdown("identify_by", IdentifyBy),
+    "alerts": dropdown("alerts", _ALERTS),
     "username": s.TextSelector({"autocomplete": "off"}),
     # Or a browser would fill in the user's login to Home Assistant, and we would send it.
     "password": s.TextSelector(
@@ -109,6 +118,8 @@ def form_values(settings: Mapping[str, Any]) -> dict[str, Any]:
     """Stored settings as the form's fields hold them."""
     values = _DEFAULTS | dict(settings)
     values["fetches_per_day"] = str(values["fetches_per_day"])
+    if "alerts" in settings:
+        values["alerts"] = "on" if settings["alerts"] else "off"
     if "headers" in values:
         values["headers"] = headers_as_text(settings["headers"])
     return values
@@ -135,4 +146,8 @@ def changed_settings(values: Mapping[str, Any], opened: Mapping[str, Any]) -> di
     changes = changes_in(values, form_values(opened))
     for name in changes.keys() & {"include", "exclude"}:
         changes[name] = split_terms(changes[name] or [], opened.get(name, []))
+    if "alerts" in changes:
+        changes["alerts"] = _ALERTS[changes["alerts"]]
+    if changes.get("fetches_per_day") == _AUTOMATIC:
+        changes["fetches_per_day"] = None
     return changes

@@ -2,6 +2,8 @@
 
 import pytest
 
+from custom_components.feedwatch.worker import filtering
+
 from ..actions.test_actions import items, refused
 from ..inbox.test_triggers import NEW_ITEM, slow
 
@@ -133,3 +135,38 @@ async def test_rules_of_an_earlier_release_hinder_no_other_change(home, news):
     home.hass.config_entries.async_update_subentry(home.entry, subentry, data=data)
     await home.call("update_feed", device_id=device_id, max_items=5)
     assert subentry.data == data | {"max_items": 5}
+
+
+async def test_a_slow_pattern_ends_a_query(home, news):
+    news.publish(*(f"{'a' * 150}!{number}" for number in range(60)))
+    await home.add(news)
+    rules = rule(test="matches", value=r"^(a|aa|\w?a)+$")
+    assert await refused(home, "get_items", rules=rules) == "pattern_too_slow"
+
+
+async def test_a_pattern_that_is_a_little_slow_for_each_item_ends_a_query(home, news, monkeypatch):
+    monkeypatch.setattr(filtering, "SECONDS_A_QUERY", 0.01)
+    news.publish(*(f"{'a' * 20}!{number}" for number in range(60)))
+    await home.add(news)
+    rules = rule(test="matches", value=r"^(a|aa|\w?a){1,10}$")
+    assert await refused(home, "get_items", rules=rules) == "pattern_too_slow"
+    assert await items(home, rules=rule(test="matches", value="^Old 1")) == ["Old 1"]
+
+
+async def test_a_feeds_distance_follows_a_move_of_the_home(home, news, clock):
+    news.clear()
+    for title, point in (("Near", "0.1 0.1"), ("Far", "50 7")):
+        georss = "xmlns:georss='http://www.georss.org/georss'"
+        news.publish(title, more=f"<georss:point {georss}>{point}</georss:point>")
+    await home.add(news, rules=rule("distance_km", "below", 200))
+    assert await items(home) == ["Near"]
+    await clock.finish(home.hass.config.async_update(latitude=50.5, longitude=7))
+    assert (await items(home), home.titles) == (["Far"], [])
+
+
+async def test_a_feeds_rule_on_active_follows_its_items(home, news):
+    await home.add(news, rules=rule("active", "is", True))
+    news.clear()
+    news.publish("Fresh")
+    await home.poll()
+    assert await items(home) == home.titles == ["Fresh"]

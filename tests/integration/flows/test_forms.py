@@ -6,8 +6,6 @@ from homeassistant.helpers import config_validation as cv
 from homeassistant.helpers.translation import async_get_translations
 from probatio import to_field_list
 
-from ..household import publish_alert
-
 HOUR = 3600
 PAGE = "<html><head>{}</head><body>Hello</body></html>"
 LINK = "<link rel='alternate' type='application/rss+xml' title='{0.title}' href='{0.url}'>"
@@ -223,23 +221,6 @@ async def test_forms_say_when_the_integration_is_not_loaded(home, news):
     assert home.entry.state is ConfigEntryState.NOT_LOADED
     form = await submit(home, await open_form(home), url=news.url)
     assert await refusal(home, form) == "not_loaded"
-
-
-@pytest.mark.parametrize("follow", [True, False])
-async def test_a_feed_with_cap_fields_is_offered_the_setting_alerts(home, news, follow):
-    publish_alert(news, "Storm")
-    form = await submit(home, await open_form(home), url=news.url)
-    assert form["step_id"] == "alerts"
-    await submit(home, form, alerts=follow)
-    assert bool(home.hass.states.get("binary_sensor.news_alert")) is follow
-    assert (home.titles, len(news.requests)) == (["Storm"], 1)
-
-
-async def test_a_feed_that_was_added_while_alerts_were_offered(home, news):
-    publish_alert(news, "Storm")
-    form = await submit(home, await open_form(home), url=news.url)
-    await home.add(news)
-    assert await refusal(home, await submit(home, form, alerts=True)) == "duplicate"
 
 
 async def set_options(home, **typed):

@@ -1,26 +1,52 @@
-"""The dialog of a rule translates no option, so each of its three forms has labels of its own."""
+"""The form for rules offers the fields that feeds have, in the user's language."""
 
-import json
+import pytest
+from homeassistant.helpers import service, trigger
 
-import yaml
-
-from tools.paths import INTEGRATION
-
-from .test_forms import open_form
+from .test_forms import only_feed, open_form
 from .test_typing import field
 
 
-async def test_the_labels_of_the_tests_are_the_english_ones(home):
-    english = json.loads((INTEGRATION / "translations" / "en.json").read_text())
-    triggers, actions = (
-        yaml.safe_load((INTEGRATION / name).read_text())
-        for name in ("triggers.yaml", "services.yaml")
-    )
+def labels(rules, part):
+    options = rules["selector"]["object"]["fields"][part]["selector"]["select"]["options"]
+    return {option["value"]: option["label"] for option in options}
+
+
+@pytest.fixture
+async def shop(home, internet):
+    site = internet.site("Shop")
+    site.publish("Kettle for 20 €", more="<colour>red</colour><titel>Kessel</titel>")
+    await home.add(site)
+    return site
+
+
+async def test_a_feeds_form_offers_what_its_items_have(home, shop, news):
+    subentry = only_feed(home)
+    assert labels(field(await open_form(home, subentry), "rules"), "field") == {
+        "title": "Title",
+        "link": "Link",
+        "price": "Price",
+        "currency": "Currency",
+        "active": "Active (true or false)",
+        "colour": "colour",
+        "fields.titel": "titel",
+    }
+    assert "alert.severity" in labels(field(await open_form(home), "rules"), "field")
+
+
+async def test_the_editors_offer_what_any_feed_has_in_the_homes_language(home, shop, clock):
+    await home.hass.config.async_update(language="de")
+    await home.restart()
+    await clock.wait(15)
+    actions = (await service.async_get_all_descriptions(home.hass))["feedwatch"]
+    triggers = await trigger.async_get_all_descriptions(home.hass)
     for rules in (
-        field(await open_form(home), "rules"),
-        triggers["new_item"]["fields"]["rules"],
+        triggers["feedwatch.new_item"]["fields"]["rules"],
+        triggers["feedwatch.item_ended"]["fields"]["rules"],
         actions["get_items"]["fields"]["rules"],
+        actions["update_feed"]["fields"]["filters"]["fields"]["rules"],
     ):
-        options = rules["selector"]["object"]["fields"]["test"]["selector"]["select"]["options"]
-        labels = {option["value"]: option["label"] for option in options}
-        assert labels == english["selector"]["rule_test"]["options"]
+        assert labels(rules, "test")["not_contains"] == "enthält nicht"
+        assert {"price": "Preis", "colour": "colour"}.items() <= labels(rules, "field").items()
+        assert "audio" not in labels(rules, "field")
+    assert actions["get_items"]["response"] == {"optional": False}

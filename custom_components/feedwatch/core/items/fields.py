@@ -47,7 +47,8 @@ _OF_ALERT: dict[str, Callable[[Alert], Iterable[Value | None]]] = {
     "alert.ends": lambda alert: [_iso_time(alert.ends)],
     "alert.instruction": lambda alert: [alert.instruction],
 }
-FIELDS = (*_OF_ITEM, DISTANCE, ACTIVE, *_OF_ALERT)
+ALERT_FIELDS = tuple(_OF_ALERT)
+FIELDS = (*_OF_ITEM, DISTANCE, ACTIVE, *ALERT_FIELDS)
 
 _OTHER_NAMES = {"description": "summary", "category": "categories", "distance": DISTANCE}
 
@@ -67,6 +68,12 @@ def values_of(item: Item, field: str, home: Point, *, active: bool = True) -> li
     else:
         found = item.field(field.removeprefix(FEEDS_OWN))
     return [value for value in found if value is not None and value != ""]
+
+
+def fields_of(item: Item) -> set[str]:
+    """The fields that an item has, wherever the home is. A summary shows that it has a text."""
+    ours = {field for field in FIELDS if values_of(item, field, home=(0, 0))}
+    return ours | {name for name, _ in item.fields} | ({"content"} if item.summary else set())
 
 
 def probably_meant(name: str) -> str | None:
