@@ -5,8 +5,9 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
-from typing import Any, ClassVar, override
+from typing import Any, override
 
 import probatio
 from homeassistant.components.repairs import ConfirmRepairFlow, RepairsFlow, RepairsFlowResult
@@ -19,10 +20,13 @@ from homeassistant.helpers.typing import VolDictType
 from .const import DOMAIN, SIGNAL_OUTBOX
 from .core.deliveries import Delivery, Status, rescheduled
 from .feeds.feedreader import feeds_to_copy
-from .feeds.manage import async_change_feeds, feed_with_id
+from .feeds.manage import async_change_feeds, async_preview, feed_with_id
+from .feeds.pages import async_accept_empty_list
+from .feeds.settings import ALERT_FETCHES_PER_DAY
 from .feeds.transfer import async_import
 from .flows.dialog import changes_in, show_form
 from .flows.form import LOGIN, fields_for, form_values
+from .flows.lists import EMPTY, ListChoice
 from .flows.opml import placeholders_of
 from .notices.issues import Issue
 from .notices.messages import RefusedError
@@ -37,8 +41,6 @@ OUTCOME_SECONDS = 10
 class _Flow(RepairsFlow, ABC):
     """A dialog that needs the integration to be loaded."""
 
-    fields: ClassVar[VolDictType] = {}
-
     async def async_step_init(self, user_input: dict[str, Any] | None = None) -> RepairsFlowResult:
         """Open the dialog. Home Assistant passes the repair's data, which is no input."""
         return await self.async_step_confirm()
@@ -47,17 +49,22 @@ class _Flow(RepairsFlow, ABC):
         self, user_input: dict[str, Any] | None = None
     ) -> RepairsFlowResult:
         """Show the form, and do the repair when it is sent."""
-        refusal = None
-        values: Mapping[str, Any] | None = user_input
         try:
-            if user_input is not None:
-                return await self._async_repair(user_input) or self.async_create_entry(data={})
-            values = await self._async_suggestions()
+            if user_input is None:
+                return self._show_form(await self._async_suggestions())
+            return await self._async_repair(user_input) or self.async_create_entry(data={})
         except RefusedError as error:
-            refusal = error
+            return self._show_form(user_input, error)
+
+    def _show_form(
+        self, values: Mapping[str, Any] | None = None, error: RefusedError | None = None
+    ) -> RepairsFlowResult:
         issue = ir.async_get(self.hass).async_get_issue(DOMAIN, self.issue_id)
         texts = (issue and issue.translation_placeholders) or {}
-        return show_form(self, "confirm", self.fields, values, refusal, **texts)
+        return show_form(self, "confirm", self._fields(), values, error, **texts)
+
+    def _fields(self) -> VolDictType:
+        return {}
 
     async def _async_suggestions(self) -> Mapping[str, Any]:
         return {}
@@ -82,8 +89,11 @@ class _FeedFlow(_Flow, ABC):
 class CredentialsFlow(_FeedFlow):
     """Tries new credentials for a feed that answers 401 or 403."""
 
-    fields = fields_for(LOGIN)
     _opened: Mapping[str, Any] = {}
+
+    @override
+    def _fields(self) -> VolDictType:
+        return fields_for(LOGIN)
 
     @override
     async def _async_suggestions(self) -> Mapping[str, Any]:
@@ -94,6 +104,45 @@ class CredentialsFlow(_FeedFlow):
     @override
     async def _async_repair(self, user_input: dict[str, Any]) -> None:
         await self._async_change(changes_in(user_input, self._opened), always_try=True)
+
+
+class SlowAlertsFlow(_FeedFlow):
+    """Polls a feed of alerts every five minutes."""
+
+    @override
+    async def _async_repair(self, user_input: dict[str, Any]) -> None:
+        await self._async_change({"fetches_per_day": ALERT_FETCHES_PER_DAY})
+
+
+class LostListFlow(_FeedFlow):
+    """Offers the lists that a page has now, or takes it that its list is just empty."""
+
+    _lists: ListChoice | None = None
+
+    @override
+    def _fields(self) -> VolDictType:
+        return self._lists.fields(may_be_empty=True) if self._lists else {}
+
+    @override
+    async def _async_suggestions(self) -> Mapping[str, Any]:
+        feeds = await async_feeds(self.hass)
+        settings = replace(feed_with_id(feeds, self._feed_id).settings, list_selector=None)
+        self._lists = ListChoice(settings, None)  # For a page that has no list now.
+        self._lists = ListChoice(settings, await async_preview(feeds, settings))
+        return {}
+
+    @override
+    async def _async_repair(self, user_input: dict[str, Any]) -> RepairsFlowResult | None:
+        feeds = await async_feeds(self.hass)
+        if not self._lists:
+            return await self.async_step_confirm()
+        if (chosen := await self._lists.async_chosen(feeds, user_input)) is None:
+            return self._show_form()
+        if chosen == EMPTY:
+            await async_accept_empty_list(feeds, feed_with_id(feeds, self._feed_id))
+        else:
+            await self._async_change({"list_selector": chosen}, always_try=True)
+        return None
 
 
 class CopyFlow(_Flow):
@@ -111,11 +160,12 @@ class CopyFlow(_Flow):
 class DeliveriesFlow(_Flow):
     """Sends the failed deliveries again, or deletes them."""
 
-    fields: ClassVar[VolDictType] = {
-        probatio.Required("remedy", default="retry"): selector.SelectSelector(
+    @override
+    def _fields(self) -> VolDictType:
+        remedy = selector.SelectSelector(
             {"options": ["retry", "delete"], "translation_key": "remedy"}
         )
-    }
+        return {probatio.Required("remedy", default="retry"): remedy}
 
     @override
     async def _async_repair(self, user_input: dict[str, Any]) -> RepairsFlowResult | None:
@@ -156,6 +206,8 @@ def _still_there(outbox: Outbox, ids: list[str]) -> list[Delivery]:
 
 _FLOWS: dict[object, type[RepairsFlow]] = {
     Issue.FEED_AUTH: CredentialsFlow,
+    Issue.SLOW_ALERTS: SlowAlertsFlow,
+    Issue.LIST_NOT_FOUND: LostListFlow,
     Issue.COPY_FEEDREADER: CopyFlow,
     Issue.DELIVERY_FAILED: DeliveriesFlow,
 }

@@ -2,6 +2,7 @@
 
 import pytest
 
+from ..test_repairs import fix
 from .test_changes import send, settings
 from .test_forms import filled, only_feed, open_form, refusal, submit
 from .test_typing import field
@@ -93,3 +94,9 @@ async def test_the_rate_follows_the_alerts_until_it_is_set(home, news):
     assert await change(fetches_per_day="auto") == 288
     assert await change(alerts="auto") == 24
     assert dict(only_feed(home).data) == {"url": news.url}
+
+
+async def test_the_repair_for_a_feed_that_is_polled_hourly(home, warnings):
+    await home.add(warnings, fetches_per_day=24)
+    await fix(home, "slow_alerts", {})
+    assert ((await settings(home))["fetches_per_day"], home.repairs) == (288, {})

@@ -3,6 +3,7 @@
 import pytest
 
 from ..actions.test_actions import items, refused
+from ..test_repairs import fix
 from .test_changes import send, settings
 from .test_forms import LINK, only_feed, open_form, refusal
 from .test_typing import field
@@ -75,8 +76,33 @@ async def test_the_actions_watch_a_page_only_with_a_selector_that_works(home, to
     device_id = await home.add(town, list_selector="auto")
     stored = only_feed(home).data["list_selector"]
     assert (stored != "auto", len(await items(home))) == (True, len(NOTICES))
-    for typed, reason in (("li[", "invalid_selector"), ("li:has(a:has(b))", "slow_selector")):
+    for typed, reason in (("li[", "invalid_selector"), ("li " * 400, "slow_selector")):
         assert (
             await refused(home, "update_feed", device_id=device_id, list_selector=typed) == reason
         )
     assert only_feed(home).data["list_selector"] == stored
+
+
+async def lose_list(home, town, **lists):
+    await home.add(town, list_selector=".notices li")
+    show(town, **lists)
+    await home.clock.skip(26)
+
+
+async def test_the_repair_offers_the_lists_of_now(home, town):
+    await lose_list(home, town, news=["The school has a new roof", *NOTICES])
+    (proposal, *_, empty) = offered(await fix(home, "list_not_found"))
+    assert (proposal["label"].startswith("The school"), empty["value"]) == (True, "empty")
+    form = await fix(home, "list_not_found", {"list_selector": "li["})
+    assert form["errors"] == {"base": "invalid_selector"}
+    await fix(home, "list_not_found", {"list_selector": ".news li"}, {})
+    assert only_feed(home).data["list_selector"] == ".news li"
+    assert (home.titles, home.repairs) == (["The school has a new roof"], {})
+
+
+async def test_the_repair_takes_it_that_the_list_is_just_empty(home, town):
+    await lose_list(home, town, notices=[])
+    assert [option["value"] for option in offered(await fix(home, "list_not_found"))] == ["empty"]
+    await fix(home, "list_not_found", {"list": "empty"})
+    await home.poll()
+    assert (home.repairs, home.state("binary_sensor.town_problem")) == ({}, "off")
