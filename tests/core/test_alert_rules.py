@@ -51,7 +51,7 @@ SECOND_ANSWERS = {
     "one message for the zones of two": (
         [nws("a"), nws("b", areas=["Bonn"])],
         [nws("c", 9, CONTINUES, BOTH)],
-        ["update 1"],
+        [],
         [["Bonn"], ["Essen"]],
     ),
     "two messages for the zones of one": (

@@ -11,6 +11,7 @@ from ..core.identity.recognition import Recognition, clues, recognise
 from ..core.identity.seen import SeenItems
 from ..core.items.decide import Decision, PollInput, decide, release
 from ..core.items.models import Document, Item
+from ..core.items.pages import NO_ROWS
 from ..core.items.record import FeedRecord, Validators
 from ..core.schedule.state import DUPLICATE, Problem
 from ..core.settings import Settings
@@ -78,11 +79,8 @@ def read_and_decide(
     """A good answer releases the backlog. Without one, that happens only if it `releases`."""
     document, failure = None, fetched.problem
     if fetched.answer and fetched.is_changed(poll.record, poll.settings):
-        known = stored.present.keys() if poll.record.is_current(poll.settings) else ()
         try:
-            document = fetched.document or read_answer(
-                fetched.answer, poll.settings, known, poll.language
-            )
+            document = fetched.document or _read(poll, fetched.answer, stored)
         except FeedError as error:
             failure = problem_of(error)
     if document and document.declares_alerts and poll.detects_alerts and not fetched.twin:
@@ -101,6 +99,17 @@ def read_and_decide(
     decision = decide_alerts(poll, given, decision)
     duplicate = fetched.twin and Problem(DUPLICATE, (("name", fetched.twin.name),))
     return Decided(decision, _pack(decision), failure, duplicate)
+
+
+def _read(poll: PollInput, answer: Answer, stored: StoredItems) -> Document:
+    record = poll.record
+    known = stored.present.keys() if record.is_current(poll.settings) else ()
+    try:
+        return read_answer(answer, poll.settings, known, poll.language)
+    except FeedError as error:
+        if record.list_is_empty and error.reason in NO_ROWS:
+            return Document(title=record.title, entries=())
+        raise
 
 
 def _with_alerts_detected(poll: PollInput) -> PollInput:
@@ -154,8 +163,14 @@ def _recognise(poll: PollInput, document: Document, stored: StoredItems) -> Reco
     prints = {entry: fingerprint_of(item) for entry, item in document.items.items()}
     wanted = clues(prints[entry] for entry in prints.keys() - stored.present.keys())
     remembered = SeenItems(stored.present, seen.fitting(stored.gone, wanted))
-    read_anew = poll.record.is_read_anew(poll.settings)
-    return recognise(document, prints, remembered, poll.settings.identify_by, read_anew=read_anew)
+    return recognise(
+        document,
+        prints,
+        remembered,
+        poll.settings.identify_by,
+        read_anew=poll.record.is_read_anew(poll.settings),
+        new_list=poll.record.is_new_list(poll.settings),
+    )
 
 
 def _leave_to(twin: Twin, poll: PollInput, document: Document, stored: StoredItems) -> Decision:

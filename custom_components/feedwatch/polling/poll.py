@@ -142,6 +142,7 @@ def _input(hass: HomeAssistant, feed: PolledFeed, start: PollStart) -> PollInput
         now=now(),
         passes=FilterRun(hass, feed.settings.filter).passes,
         first_poll=since or (start.trial.existing if start.trial else Existing.NONE),
+        was_failing=feed.problem is not None,
         detects_alerts=feed.detects_alerts,
         language=hass.config.language,
     )

@@ -11,6 +11,7 @@ from ..items.library import ListedItem, list_found, list_old
 from ..items.models import Document, Item
 from ..items.selection import newest_first
 from ..news import Edit, Kind, News
+from .areas import Region
 from .messages import (
     TrackedMessage,
     alert_item,
@@ -19,7 +20,7 @@ from .messages import (
     says_there_are_none,
     with_message,
 )
-from .model import Alert, EndReason
+from .model import Alert, Area, EndReason
 from .state import AlertMode, Ending, TrackedAlert, mode_of
 from .tracking import Listing, Tracker, by_alert, tracked_message
 
@@ -261,8 +262,9 @@ def _meaning(item: Item, now: float) -> tuple[object, ...]:
     """What makes a reissue an update. Each has a new title, and starts when it is sent."""
     alert = item.alert or Alert()
     starts = alert.starts if (alert.starts or 0) > now else None
+    region = Region.of_areas([Area(names=alert.areas, codes=alert.codes)])
     rest = replace(alert, areas=(), codes=(), starts=starts)
-    return rest, set(alert.areas), set(alert.codes), set(item.shapes), item.content
+    return rest, region.names or region.codes, region.zones, set(item.shapes), item.content
 
 
 def _is_retitled(was: Item, item: Item) -> bool:

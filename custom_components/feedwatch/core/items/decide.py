@@ -14,6 +14,7 @@ from .edits import is_publishers, says_otherwise, with_update
 from .filters import is_too_old
 from .library import LibraryChange, ListedItem, list_found, list_old, with_version
 from .models import Document, Item
+from .pages import came_meanwhile
 from .record import FeedRecord, Validators
 from .retention import MOST_OF_A_DOCUMENT
 from .selection import newest_first, select
@@ -33,6 +34,7 @@ class PollInput:
     latest: Container[str] = ()
     """The keys of the items whose edits are announced."""
     first_poll: FirstPoll = Existing.NONE
+    was_failing: bool = False
     detects_alerts: bool = False
     """Whether `alerts` is off only because the feed has not shown that it holds any."""
     language: str = "en"
@@ -103,6 +105,8 @@ def decide(
             image=document.image,
             moved_to=document.moved_to,
             reading=poll.settings.reading,
+            list_selector=poll.settings.list_selector,
+            list_is_empty=poll.record.list_is_empty and not document.entries,
             partial_since=None if document.complete else partial_since,
             declares_alerts=document.declares_alerts or poll.record.had_alerts(poll.settings),
             alert_mode=poll.record.alert_mode,
@@ -151,6 +155,8 @@ def release(poll: PollInput, versions: Mapping[str, ListedItem]) -> Decision:
 def _arrivals(poll: PollInput, found: Recognition) -> tuple[list[Item], float | None]:
     """The items that have appeared, and `partial_since` in case the document is cut off."""
     since, first_poll = poll.record.partial_since, poll.first_poll
+    if poll.record.is_new_list(poll.settings) and not isinstance(first_poll, Existing):
+        return came_meanwhile(found, first_poll, was_lost=poll.was_failing), None
     if poll.settings.url in poll.record.urls or found.known:
         return after_partial_sight(found, since, poll.now) if since else found.unknown, since
     appeared = at_first_sight(found.unknown, first_poll, poll.now, poll.is_news)

@@ -68,6 +68,3 @@ def with_version(listed: ListedItem, item: Item, now: float) -> ListedItem:
     if listed.item.date is None and item.date is not None:
         listed = replace(listed, listed_at=min(item.date, listed.found_at or now))
     return replace(listed, item=item)
-
-
-DEFAULT_KEEP_DAYS = 30

@@ -35,6 +35,10 @@ class FeedRecord:
     """Whether a document at this address has shown the feed to be one of alerts."""
     alert_mode: AlertMode = AlertMode.OFF
     """Which of its items are followed as alerts."""
+    list_selector: str | None = None
+    """By which a page was last read."""
+    list_is_empty: bool = False
+    """Whether the user has said that a page's list has no rows just now."""
 
     def is_current(self, settings: Settings) -> bool:
         """Whether an unchanged answer or entry may be skipped, under these settings."""
@@ -46,4 +50,9 @@ class FeedRecord:
 
     def is_read_anew(self, settings: Settings) -> bool:
         """Whether the same bytes may now give other words, dates or alerts."""
-        return (self.reading, self.alert_mode) != (settings.reading, mode_of(settings))
+        is_same = (self.reading, self.alert_mode) == (settings.reading, mode_of(settings))
+        return not is_same or self.is_new_list(settings)
+
+    def is_new_list(self, settings: Settings) -> bool:
+        """Whether a known address is now read by another selector, or no longer by one."""
+        return settings.url in self.urls and self.list_selector != settings.list_selector
