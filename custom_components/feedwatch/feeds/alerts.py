@@ -13,6 +13,7 @@ from ..const import DOMAIN, LOGGER
 from ..core.alerts.state import mode_of
 from ..core.alerts.timing import blind_at, look_at
 from ..core.schedule.state import PollState
+from ..notices.issues import Issue, clear_issue, raise_issue
 from ..notices.times import now
 from ..polling.poll import PollDependencies, PollStart, async_poll
 from ..storage.database import StorageError
@@ -20,6 +21,7 @@ from .feed import Feed
 
 # A poll that is due within this time may find an alert extended, so its end is left to that.
 IMMINENT_SECONDS = 5
+SLOW_SECONDS = 3600
 
 SIGNAL_ALERTS_SETTING: SignalType[Feed] = SignalType(f"{DOMAIN}_alerts_setting")
 
@@ -53,6 +55,10 @@ class Alerts:
     @callback
     def follow(self, feed: Feed) -> None:
         """Follow a change of a feed's settings, alerts or polls."""
+        if feed.settings.alerts and feed.period >= SLOW_SECONDS:
+            raise_issue(self._deps.hass, Issue.SLOW_ALERTS, feed.id, name=feed.name)
+        elif feed.id in self._feeds:
+            clear_issue(self._deps.hass, Issue.SLOW_ALERTS, feed.id)
         if feed.settings.alerts or _is_mode_changed(feed):
             self._feeds[feed.id] = feed
             self._settle_if_due(feed)

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ...core.alerts.model import Message
-from .cap_values import Info, Values, cap_message, gdacs_message
+from .cap_values import Info, Values, cap_message, gdacs_message, is_cap
 from .elements import Element, attributes_of, children, name_of, text_of
 
 _DEFAULT_LANGUAGE = "en-US"
@@ -28,7 +28,7 @@ def read_alert(entry: Element, alert: Element | None, language: str, time_zone: 
     root = entry if alert is None else alert
     head = _values(root, "cap:")
     if not (blocks := _parts(root, "cap:info")[:_MAX_INFOS]):
-        if not head:
+        if not is_cap(head):
             return Reading(gdacs_message(_values(entry, "gdacs:"), time_zone))
         info = Info(head, [_values(area, "cap:") for area in _parts(root, "cap:area")] or [head])
         is_ours = _base(_language_of_entry(entry, head)) == _base(language)

@@ -34,6 +34,7 @@ _VTEC = re.compile(
 )
 _VTEC_ENDS = {"CAN": EndReason.CANCELLED, "UPG": EndReason.CANCELLED, "EXP": EndReason.EXPIRED}
 _SIGNIFICANCES = {"warning": "W", "watch": "A", "advisory": "Y", "statement": "S"}
+_TELLING = {"event", "severity", "urgency", "status", "msgtype", "message_type", "expires"}
 _NOT_ACTUAL = {"test", "exercise", "draft", "system"}
 _RECEIPTS = {"ack", "error"}
 _GDACS_LEVELS = {"green": Severity.MINOR, "orange": Severity.SEVERE, "red": Severity.EXTREME}
@@ -64,6 +65,11 @@ class Info(NamedTuple):
     def is_all_clear(self) -> bool:
         """Whether it says that the danger is past."""
         return "allclear" in _words(self.values, "responsetype")
+
+
+def is_cap(values: Values) -> bool:
+    """Whether these are a message. Some feeds borrow CAP's elements only to name an area."""
+    return not _TELLING.isdisjoint(values)
 
 
 def cap_message(
@@ -106,7 +112,7 @@ def gdacs_message(values: Values, time_zone: tzinfo) -> Message | None:
 def message_in_fields(item: Item) -> Message | None:
     """What `fields` tell of the message of an item that release 1.1 stored."""
     values = {name[4:]: item.field(name) for name, _ in item.fields if name.startswith("cap_")}
-    if not values:
+    if not is_cap(values):
         gdacs = {name[6:]: item.field(name) for name, _ in item.fields if name.startswith("gdacs_")}
         return gdacs_message(gdacs, UTC)
     # Names and values were stored as two lists, without the empty ones.
