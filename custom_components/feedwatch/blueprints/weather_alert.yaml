@@ -1,171 +1,67 @@
 blueprint:
   name: "Feedwatch: speak a weather alert"
-  description: >-
-    Reads out each active alert of a CAP feed that is at least as severe as you choose, and again
-    when its severity rises. Tests, exercises, and cancelled or expired alerts are not spoken.
-    Turn on "Ignore quiet hours" for that feed.
+  description: Reads out each alert for your area, and again when its severity rises.
   domain: automation
   input:
-    feeds:
-      name: Alert feeds
-      description: Leave empty for all feeds. Items with no CAP severity are never spoken.
-      default: {}
-      selector:
-        target:
-          entity:
-            integration: feedwatch
-    severity:
-      name: Least severity
-      default: Severe
-      selector:
-        select:
-          options: [Minor, Moderate, Severe, Extreme]
-    area:
-      name: Area
-      description: A part of the area's name, as the feed writes it. Leave empty for all areas.
-      default: ""
-      selector:
-        text:
-    tts:
-      name: Text-to-speech engine
-      selector:
-        entity:
-          filter:
-            domain: tts
-    speaker:
-      name: Speaker
-      selector:
-        entity:
-          filter:
-            domain: media_player
-    pause:
-      name: Pause after an alert
-      description: Keeps the next alert from cutting this one short.
-      default:
-        seconds: 30
-      selector:
-        duration:
-    all_clear:
-      name: Speak the all-clear
-      description: Once no such alert is left. The feed's settings must say that it holds alerts.
-      default: false
-      selector:
-        boolean:
-    all_clear_message:
-      name: Words of the all-clear
-      default: All clear. No weather alert is in force any more.
-      selector:
-        text:
-
-# Alerts often end together. Their runs queue up at once, and only the last gives the all-clear.
+    feeds: {name: Alert feeds, description: Leave empty for all., default: {},
+      selector: {target: {entity: {integration: feedwatch}}}}
+    severity: {name: Least severity, default: Severe,
+      selector: {select: {options: [Minor, Moderate, Severe, Extreme]}}}
+    area: {name: Area, description: A name or a code. Empty for all., default: "", selector: {text: {}}}
+    tts: {name: Text-to-speech engine, selector: {entity: {filter: {domain: tts}}}}
+    speaker: {name: Speaker, selector: {entity: {filter: {domain: media_player}}}}
+    pause: {name: Pause after an alert, default: {seconds: 30}, selector: {duration: {}}}
+    phone: {name: Phone for a critical notification, default: "",
+      selector: {device: {filter: {integration: mobile_app}}}}
+    all_clear: {name: Speak the all-clear, default: false, selector: {boolean: {}}}
+    all_clear_message: {name: Your own words for the all-clear, default: "", selector: {text: {}}}
 mode: queued
 max: 1000
-
 triggers:
   - trigger: feedwatch.new_item
-    id: alert
     target: !input feeds
     options:
-      rules: &is_alert
-        - {field: cap_severity, test: is, value: [Unknown, Minor, Moderate, Severe, Extreme]}
-  - trigger: feedwatch.item_updated
-    id: alert
-    target: !input feeds
-    options:
-      rules: *is_alert
-  - trigger: feedwatch.item_updated
-    id: lowered
-    enabled: !input all_clear
-    target: !input feeds
-    options:
-      rules: *is_alert
-      one_at_a_time: false
-  - trigger: feedwatch.item_ended
-    id: ended
-    enabled: !input all_clear
-    target: !input feeds
-    options:
-      rules: *is_alert
-      one_at_a_time: false
-
+      rules: &wanted
+        - &severity {field: alert.severity, test: at_least, value: !input severity}
+        - &area {field: alert.place, test: mentions, value: !input area}
+        - {field: active, test: is, value: "true"}
+  - {trigger: feedwatch.item_updated, target: !input feeds, options: {rules: *wanted}}
+  - {trigger: feedwatch.item_ended, target: !input feeds, enabled: !input all_clear,
+    options: {rules: [*severity, *area], after_good_poll: true, one_at_a_time: false}}
 variables:
-  least: !input severity
-  area: !input area
-  speaker: !input speaker
-  scale: [minor, moderate, severe, extreme]
-  severities: "{{ scale[scale.index(least | lower):] }}"
-  rules: >-
-    {{ [{'field': 'cap_severity', 'test': 'is', 'value': severities}]
-       + ([{'field': 'cap_areadesc', 'test': 'contains', 'value': area}] if area | trim else []) }}
-
-conditions:
-  # An alert's level is 0 if it is too mild or elsewhere. In several languages, a field is a list.
-  - condition: template
-    value_template: >-
-      {% macro field(alert, name) %}
-        {{- [alert.fields.get('cap_' ~ name, '')] | flatten | join('|') -}}
-      {% endmacro %}
-      {% macro level(alert) %}
-        {% set named = (field(alert, 'severity') | lower).split('|') | select('in', severities) | list %}
-        {% set is_here = (area | trim).casefold() in field(alert, 'areadesc').casefold() %}
-        {{ scale.index(scale | select('in', named) | list | last) + 1 if named and is_here else 0 }}
-      {% endmacro %}
-      {% set previous = trigger.previous | default(none) %}
-      {% set was_active = previous
-           and field(previous, 'status') | lower in ('', 'actual')
-           and field(previous, 'msgtype') | lower != 'cancel'
-           and as_timestamp(field(previous, 'expires').split('|')[0], now().timestamp()) >= now().timestamp() | int %}
-      {% set before = level(previous) | int if was_active else 0 %}
-      {% set current = level(trigger.item) | int %}
-      {{ {
-        'alert': trigger.item.active and current > before,
-        'lowered': before > 0 and current == 0,
-        'ended': current > 0,
-      }[trigger.id] }}
-
+  given: {phone: !input phone, speaker: !input speaker, all_clear: !input all_clear_message}
+  is_end: "{{ trigger.reason is defined }}"
+  rank: {unknown: 0, minor: 1, moderate: 2, severe: 3, extreme: 4}
+  all_clear: {en: All clear. No weather alert is in force any more.,
+    de: Entwarnung. Es gilt keine Warnung mehr., es: Fin de la alerta. No queda ningún aviso.,
+    fr: Fin d’alerte. Plus aucune n’est en vigueur., nl: Er geldt geen waarschuwing meer.}
+conditions: "{{ trigger.previous is undefined
+  or rank[trigger.item.alert.severity] > rank[trigger.previous.alert.severity] }}"
 actions:
-  - alias: Under "Run actions", take the newest alert that is active
-    if: "{{ trigger.item is undefined }}"
-    then:
+  - parallel: # A phone that is gone must not silence the speaker.
+    - if: "{{ given.phone != '' and trigger.item is defined and not is_end }}"
+      then:
+        action: "notify.{{ ('mobile_app_' ~ device_attr(given.phone, 'name')) | slugify }}"
+        data:
+          message: "{{ trigger.item.title }}. {{ trigger.item.summary }}"
+          data: {push: {interruption-level: critical}, channel: alarm_stream, priority: high, ttl: 0}
+    - sequence:
+      - wait_template: "{{ not is_state(given.speaker, 'unavailable') }}"
+        timeout: "{{ 120 if given.phone else 86400 }}" # The next alert waits, also for the phone.
+      - delay: "{{ 5 if is_end else 0 }}" # Of alerts that end together, the last gives the all-clear.
       - action: feedwatch.get_items
         target: !input feeds
-        data: &newest_active
-          limit: 1
-          active_only: true
-          rules: "{{ rules }}"
+        data: {limit: 1000, active_only: true, rules: *wanted}
         response_variable: found
-      - if: "{{ not found['items'] }}"
-        then:
-          - stop: No alert of this severity and area is active.
-            error: true
-      - variables:
-          trigger:
-            id: alert
-            item: "{{ found['items'][0] }}"
-  - if: "{{ trigger.id == 'alert' }}"
-    then:
+      - variables: # "Run actions" brings no item, and takes the newest.
+          item: "{{ (found['items'] if trigger.item is undefined else
+            found['items'] | selectattr('key', 'eq', trigger.item.key)) | first | default(none) }}"
+      - condition: "{{ not found['items'] and state_attr(this.entity_id, 'current') == 1
+          if is_end else item is not none }}"
       - action: tts.speak
-        target:
-          entity_id: !input tts
-        data: >-
-          {{ {'media_player_entity_id': speaker,
-              'message': (trigger.item.title ~ '. ' ~ trigger.item.summary) | trim} }}
-      - delay: !input pause
-    else:
-      - alias: Leave the all-clear to a run that follows
-        wait_template: "{{ state_attr(this.entity_id, 'current') > 1 }}"
-        timeout: 5
-      - condition: template
-        value_template: "{{ not wait.completed }}"
-      - action: feedwatch.get_items
-        target: !input feeds
-        data: *newest_active
-        response_variable: found
-      - condition: template
-        value_template: "{{ not found['items'] }}"
-      - action: tts.speak
-        target:
-          entity_id: !input tts
+        target: {entity_id: !input tts}
         data:
           media_player_entity_id: !input speaker
-          message: !input all_clear_message
+          message: "{{ given.all_clear or all_clear.get(trigger.language[:2], all_clear.en)
+            if is_end else item.title ~ '. ' ~ item.summary }}"
+      - delay: !input pause

@@ -12,9 +12,7 @@ PAST = "2027-03-26T09:00:00+01:00"
 
 
 @pytest.fixture
-async def listen(home, use, speaker):
-    await home.call("update_feed", entity_id="event.news_item", alerts=True, max_items=50)
-
+async def listen(use, speaker):
     async def listen(**inputs):
         await use("weather_alert", tts="tts.voice", speaker=speaker.entity_id, **inputs)
 
@@ -29,7 +27,7 @@ def heard(home, speaker):
         await home.poll()
         await home.clock.wait(200)
         spoken, speaker.spoken = speaker.spoken, []
-        return [one.removesuffix(". Stay in") for one in spoken]
+        return [text.removesuffix(". Stay in") for text in spoken]
 
     return heard
 
@@ -62,6 +60,7 @@ async def test_an_area(news, listen, heard):
     await listen(area=" KÖLN ")
     publish_alert(news, "Here", areaDesc=["Bonn", "Stadt Köln"])
     publish_alert(news, "There", areaDesc="Bonn")
+    publish_alert(news, "Alike", areaDesc="Neukölln")
     assert await heard() == ["Here"]
     publish_alert(news, "There", areaDesc="Bonn; Köln")
     assert await heard() == ["There"]
@@ -124,21 +123,73 @@ async def test_no_all_clear_when_an_alert_is_replaced(news, listen, heard):
     assert await heard() == ["Storm, extended"]
 
 
-async def test_the_all_clear_at_expiry_with_the_server_down(news, listen, heard, clock):
-    await listen(all_clear=True, all_clear_message="Entwarnung")
+async def test_the_all_clear_waits_for_a_good_poll(news, listen, heard, clock):
+    await listen(all_clear=True, all_clear_message="Come out")
     publish_alert(news, "Storm", expires=(clock.now + timedelta(seconds=300)).isoformat())
     assert await heard() == ["Storm"]
     news.answer(503)
-    assert await heard() == ["Entwarnung"]
+    assert await heard() == []
+    news.answer()
+    assert (await heard(), await heard()) == (["Come out"], [])
 
 
-async def test_trying_it(home, news, listen, heard, caplog):
+async def test_the_all_clear_is_in_the_homes_language(home, news, listen, heard):
+    home.hass.config.language = "de"
     await listen(all_clear=True)
-    await run_actions(home)
-    assert "No alert of this severity and area is active" in caplog.text
+    publish_alert(news, "Sturm")
+    await heard()
+    withdraw(news, "Sturm")
+    assert await heard() == ["Entwarnung. Es gilt keine Warnung mehr."]
+
+
+async def test_it_waits_for_the_speaker_and_leaves_out_what_is_over(news, listen, heard, speaker):
+    await listen()
+    speaker.set_available(False)
+    publish_alert(news, "Gust")
+    assert await heard() == []
+    withdraw(news, "Gust")
+    publish_alert(news, "Storm")
+    assert await heard() == []
+    speaker.set_available(True)
+    assert await heard() == ["Storm"]
+
+
+async def test_a_phone_is_told_while_the_speaker_is_away(news, listen, heard, speaker, phone):
+    await listen(phone=phone.device_id, all_clear=True)
+    speaker.set_available(False)
+    publish_alert(news, "Storm")
+    await heard()
+    withdraw(news, "Storm")
+    await heard()
+    (push,) = phone.pushes
+    assert push["message"] == "Storm. Stay in"
+    assert (push["data"]["push"], push["data"]["ttl"]) == ({"interruption-level": "critical"}, 0)
+
+
+async def test_a_phone_that_is_gone_does_not_silence_it(home, news, listen, heard, phone):
+    await listen(phone=phone.device_id)
+    home.hass.services.async_remove("notify", "mobile_app_kim_s_phone")
     publish_alert(news, "Storm")
     assert await heard() == ["Storm"]
-    news.publish("Note")
+
+
+async def test_a_feed_whose_alerts_are_off(home, news, listen, heard):
+    await home.call("update_feed", entity_id="event.news_item", alerts=False)
+    await listen()
+    publish_alert(news, "Drill", status="Test")
+    publish_alert(news, "Storm")
+    assert await heard() == ["Storm"]
+    publish_alert(news, "Storm", "Extreme")
+    assert await heard() == ["Storm"]
+
+
+async def test_trying_it(home, news, listen, heard):
+    await listen(all_clear=True)
+    await run_actions(home)
+    publish_alert(news, "Storm")
+    assert await heard() == ["Storm"]
+    publish_alert(news, "Drill", status="Test")
+    publish_alert(news, "Fog", "Minor")
     await heard()
     await run_actions(home)
     await home.call("replay", automation=AUTOMATION)
