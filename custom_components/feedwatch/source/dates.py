@@ -50,8 +50,9 @@ _DEFAULTS = (datetime(2000, 1, 1), datetime(2004, 3, 3))  # noqa: DTZ001
 _YEAR_LAST = re.compile(r"(?<![\d:./-])(\d\d?)([./-]) ?(\d\d?)\2 ?(\d{2,4})(?![\d:])")
 _RFC_822 = re.compile(
     r"(?:(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun), )?\d\d? (?:Jan|Feb|Ma[ry]|Apr|Ju[nl]|Aug|Sep|Oct|Nov|Dec)"
-    r" [12]\d{3} \d\d:\d\d:\d\d (?:GMT|[+-]\d{4})"
+    r" [12]\d{3} \d\d:\d\d:\d\d (?:GMT|UTC?|[ECMP][SD]T|[+-]\d{4})"
 )
+_RFC_3339 = re.compile(r"\d{4}-\d\d-\d\dT[\d:.]{8,18}(?:Z|[+-]\d\d:\d\d)")
 # Without a month's name or a leading year, dateutil would guess which number is which.
 _PLAIN_ORDER = re.compile(
     r"jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|(?<![\d:+-])\d{4}[./ -]\d\d?[./ -]\d|^\d{8}",
@@ -86,7 +87,9 @@ def parse_date(text: str | None, time_zone: tzinfo = UTC) -> int | None:
     try:
         if place := _PLACE.search(text):
             text, time_zone = text[: place.start()], ZoneInfo(_places()[place[1].lower()])
-        moment = _parse(text if _RFC_822.fullmatch(text) else _respelled(text))
+        moment = _parse(
+            text if _RFC_822.fullmatch(text) or _RFC_3339.fullmatch(text) else _respelled(text)
+        )
         seconds = int(moment.replace(tzinfo=moment.tzinfo or time_zone).timestamp())
     except ValueError, ArithmeticError, LookupError:
         return None

@@ -123,7 +123,12 @@ def _shown(draft: Draft, link: str | None) -> tuple[Shown, Shown]:
     """Return the summary and the body. Each stands in for the other where that has no words."""
 
     def shown(text: Text) -> Shown:
-        return show(text, text.base or _page(draft), link, draft.source_url)
+        return show(
+            text,
+            text.base or (_page(draft) if text.is_html else draft.base),
+            link,
+            draft.source_url,
+        )
 
     content = draft.wording or draft.content
     if not content.literal:

@@ -17,6 +17,8 @@ _SURROGATE_PAIR = re.compile(
 
 def tidy(text: str) -> str:
     """Return one paragraph a line, without what cannot be shown or stored."""
+    if text.isprintable():
+        return " ".join(text.split())
     lines = _UNPRINTABLE.sub(lambda odd: _WINDOWS.get(odd[0], ""), text).splitlines()
     return "\n".join(words for line in lines if (words := " ".join(line.split())))
 

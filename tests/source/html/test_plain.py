@@ -18,6 +18,7 @@ WORDINGS = {
     "10<sup>6</sup> and 10<sup>−3</sup> m<sup>2</sup>": "10⁶ and 10⁻³ m²",
     "2<sup>n</sup>, e<sup>x+1</sup>, 10<sup>1.5</sup>": "2^n, e^(x+1), 10^(1.5)",
     "1<sup>st</sup>, 2<sup>e</sup>, Acme<sup>®</sup>, 3<sup> </sup>4": "1st, 2e, Acme®, 3 4",
+    "3<sup>2<sup>n</sup></sup>": "3^(2^n)",
     "CO<sub>2</sub>, 101<sub>2</sub>": "CO2, 101_2",
     '52<sup><a href="#n3">3</a></sup> farms': "52[3] farms",
     '52<a href="#n3"><sup>3</sup></a> farms': "52³ farms",

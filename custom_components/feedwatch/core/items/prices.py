@@ -62,6 +62,7 @@ _SIGN = "|".join(map(re.escape, sorted(_SIGNS, key=len, reverse=True)))
 _CURRENCY = re.compile(
     rf"(?:(?<!{_LETTER})(?:(?P<code>{_CODES})(?: ?\$)?|(?ai:{_SIGN}|Kč))|[$€£])(?!{_LETTER})"
 )
+_NUMBERS = re.compile(r"[0-9]+")
 _CODE_AFTER = re.compile(rf" ?\(?({_CODES})\b")
 
 # Three digits after a mark are thousands, unless the amount starts with 0.
@@ -171,7 +172,9 @@ def _before(text: str, position: int) -> str:
 def _mentions(text: str) -> Iterator[_Mention]:
     """Yield each amount that stands beside a currency."""
     taken = 0
-    for sign in _CURRENCY.finditer(text):
+    # Few texts name a price, and looking only beside their numbers shows that sooner.
+    near = (text[max(run.start() - 10, 0) : run.end() + 12] for run in _NUMBERS.finditer(text))
+    for sign in _CURRENCY.finditer(text) if any(map(_CURRENCY.search, near)) else ():
         if sign.start() < taken:
             continue
         currency = sign["code"] or _SIGNS[sign[0].lower()]

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from ipaddress import IPv4Address
 
-from ..address import absolute, host_of, request_url
+from ..address import absolute, host_of, is_local, request_url
 
 # Where a page loads pictures lazily, `src` is a placeholder.
 _LAZY = ("src", "lazy-src", "original", "original-src", "lazy", "lazyload", "srcset", "lazy-srcset")
@@ -35,6 +36,16 @@ def web_address(reference: str | None, base: str) -> str | None:
     except ValueError:
         return None
     return "".join((str(address), *url.partition("#")[1:]))
+
+
+def is_at_home(url: str) -> bool:
+    """Tell whether an address is in the home network, as far as its spelling shows."""
+    return bool(url) and _is_local_origin("/".join(url.split("/", 3)[:3]))
+
+
+@lru_cache(maxsize=256)
+def _is_local_origin(origin: str) -> bool:
+    return is_local(host_of(origin))
 
 
 def is_tiny(attributes: Mapping[str, str]) -> bool:

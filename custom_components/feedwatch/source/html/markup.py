@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 from ..limits import MAX_MARKUP
 from ..text import join_surrogates, tidy, unescape
@@ -59,6 +60,7 @@ def from_plain(text: str) -> Text:
     return Text(_unwrapped(plain).strip(), literal)
 
 
+@lru_cache(maxsize=1)  # Many feeds give the same text as summary and as content.
 def from_html(markup: str) -> Text:
     """Read what claims to be HTML."""
     # Text with no tag was not written as HTML, so its line breaks are meant.

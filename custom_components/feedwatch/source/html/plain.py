@@ -1,12 +1,14 @@
-"""From sanitised HTML to the words that a reader gets from it, and from plain text to HTML."""
+"""From sanitised HTML to the words that a reader gets from it, and from plain text to HTML.
+
+Sanitised HTML is balanced and has one spelling for each tag, so patterns can read it.
+"""
 
 import re
-from collections.abc import Iterator, Mapping
-from html import escape
+from collections.abc import Iterator
+from html import escape, unescape
 from itertools import count
 
 from ..text import tidy
-from .events import HtmlReader
 
 BLOCKS = frozenset(
     {
@@ -18,10 +20,22 @@ BLOCKS = frozenset(
 )
 ADDRESS = re.compile(r"https?://(?:[^\s<>\"()]|\([^\s<>\"()]{0,99}\)){1,4096}(?<![.,;:!?'\]])")
 
-_REWORDED = {"a", "del", "rp", "rt", "s", "sub", "sup"}
+_REST = r"""(?: [a-z]+="[^"]*+")*+>"""
+_ATTRIBUTE = re.compile(r''' ([a-z]+)="([^"]*)"''')
+_PICTURE = re.compile(rf"<img{_REST}")
+_CODE = re.compile(r"<pre[ >].*?</pre>", re.DOTALL)
+_UNSPOKEN = re.compile(
+    r"""<(r[pt])>.*?</\1>|<a href="[^"]*+" target="_blank" class="embed".*?</a>"""
+)
+_NOTE_LINK = re.compile(rf'''<a href="[^"#]*+#[^"]*+"{_REST} ?([0-9]{{1,3}}) ?</a>''')
+_LIST_TAG = re.compile(rf"<(/?[ou]l|li){_REST}")
+_BLOCK_TAG = re.compile(rf"</?(?:{'|'.join(BLOCKS)}){_REST}")
+_INLINE_TAG = re.compile(rf"<(?!/?(?:s|del|su[bp])>)/?\w+{_REST}")
+_STRIKE_TAG = re.compile(r"<(/?)(?:s|del)>")
+_SCRIPT = re.compile(r"<su([bp])>([^<]*+)</su\1>")
+_SCRIPT_TAG = re.compile(r"</?su[bp]>")
 _RAISED = str.maketrans("0123456789+-\u2212()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁽⁾")
 _POWER = re.compile(r"[0-9+\u2212()-]+")
-_NOTE_MARK = re.compile(r"\s*[0-9]{1,3}\s*")
 # The ends of ordinals and abbreviations, signs such as ™, and marks that are set apart already.
 _JOINS_ITS_WORD = re.compile(r"(?:[^\W\d]{2,}|[aeoºª]|\W+|\[.*|[\W\d]*,[\W\d]*)")
 _FILE_NAME = re.compile(r".*\.(?:jpe?g|png|gif|webp)|[a-z-]*[_\d][\w-]*", re.I | re.ASCII)
@@ -36,20 +50,17 @@ _REDDIT_FOOTER = re.compile(r"\s?submitted by \S+(?: to \S+)?\s\[link\] \[[^]\n]
 
 def plain_text(html: str) -> str:
     """Return what sanitised HTML says, with one paragraph a line."""
-    reader = _Words()
-    reader.read(f"<body>{html}".encode(errors="ignore"))
-    words = _AFTER_A_NUMBER.sub(" ", "".join(reader.parts))
-    words = tidy(_PADDING.sub(" ", words) if "\u200c" in words or "\u034f" in words else words)
+    text = _CODE.sub(lambda code: code[0].replace("\n", "<br>"), html).replace("\n", " ")
+    text = _NOTE_LINK.sub(_note_mark, _UNSPOKEN.sub("", _PICTURE.sub("", text)))
+    text = _BLOCK_TAG.sub("\n", _numbered(text) if "<ol" in text else text)
+    text = _INLINE_TAG.sub("", text.replace("</td>", " ").replace("</th>", " "))
+    text, struck = _apart_from_struck(text)
+    words = _finished(text)
     if (own := without_footer(words)) != words or len(words) > _CAPTION:
         return own
-    if not words and (struck := tidy(" ".join(reader.struck))):
+    if not words and (struck := _finished(struck)):
         return f"~~{struck}~~"
-    if words:
-        said = [title for title, _ in reader.pictures if _SENTENCE.fullmatch(title)]
-    else:
-        said = [title or alt for title, alt in reader.pictures]
-    more = dict.fromkeys(text for text in map(tidy, said) if text not in words)
-    return "\n".join([words, *more]).strip()
+    return "\n".join([words, *_said_by_pictures(html, words)]).strip()
 
 
 def html_of(plain: str) -> str:
@@ -72,81 +83,63 @@ def without_footer(words: str) -> str:
     return _REDDIT_FOOTER.sub("", words) if "[link]" in words else words
 
 
-class _Words(HtmlReader):
-    """Collects the text, and beside it what is struck out and what pictures say."""
+def _note_mark(link: re.Match[str]) -> str:
+    follows_a_space = link.string[link.start() - 1].isspace()
+    return link[0] if follows_a_space else f"[{link[1]}]"
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.parts = [""]
-        self.struck: list[str] = []
-        self.pictures: list[tuple[str, str]] = []
-        """The hover text and the alternative text of each."""
-        self._preformatted = 0
-        self._open: list[tuple[int, Mapping[str, str]]] = []
-        """Where each open element starts whose text may be reworded, and its attributes."""
-        self._lists: list[tuple[Mapping[str, str], list[tuple[int, str]]]] = []
-        """Each open list's attributes, and the place and stated number of its items."""
 
-    def start(self, tag: str, attributes: Mapping[str, str]) -> None:
-        super().start(tag, attributes)
-        if tag in BLOCKS:
-            self.parts.append("\n")
-            self._preformatted += tag == "pre"
-            if tag in ("ol", "ul"):
-                self._lists.append((attributes, []))
-            elif tag == "li" and self._lists:
-                self._lists[-1][1].append((len(self.parts) - 1, attributes.get("value", "")))
-        elif tag in _REWORDED:
-            self._open.append((len(self.parts), attributes))
-        elif tag == "img":
-            title, alt = (attributes.get(name, "").strip() for name in ("title", "alt"))
-            self.pictures.append((_unless_a_file(title), _unless_a_file(alt)))
+def _numbered(html: str) -> str:
+    """Put its number before each item of an ordered list."""
+    numbers: dict[int, str] = {}
+    lists: list[list[re.Match[str]]] = []
+    for tag in _LIST_TAG.finditer(html):
+        if tag[1] in ("ol", "ul"):
+            lists.append([tag])
+        elif lists and tag[1] == "li":
+            lists[-1].append(tag)
+        elif lists and (ended := lists.pop())[0][1] == "ol":
+            numbers |= _numbers(*ended)
+    return _LIST_TAG.sub(lambda tag: tag[0] + numbers.get(tag.start(), ""), html)
 
-    def end(self, tag: str) -> None:
-        super().end(tag)
-        if tag in BLOCKS:
-            if tag in ("ol", "ul"):
-                self._number(*self._lists.pop(), ordered=tag == "ol")
-            self.parts.append("\n")
-            self._preformatted -= tag == "pre"
-        elif tag in _REWORDED:
-            start, attributes = self._open.pop()
-            text = "".join(self.parts[start:])
-            self.parts[start:] = [self._reworded(tag, attributes, text, self.parts[start - 1][-1:])]
-        elif tag in ("td", "th"):
-            self.parts.append(" ")
 
-    def data(self, text: str) -> None:
-        super().data(text)
-        self.parts.append(text if self._preformatted else text.replace("\n", " "))
+def _numbers(opening: re.Match[str], *items: re.Match[str]) -> Iterator[tuple[int, str]]:
+    """Yield the place and the number of each item of one list."""
+    given = dict(_ATTRIBUTE.findall(opening[0]))
+    step = -1 if "reversed" in given else 1
+    numbers = count(int(given.get("start") or (len(items) if step < 0 else 1)), step)
+    for item in items:
+        if value := dict(_ATTRIBUTE.findall(item[0])).get("value"):
+            numbers = count(int(value), step)
+        number = next(numbers)
+        is_letter = "type" in given and 0 < number <= 26
+        yield item.start(), f"{chr(ord(given['type']) + number - 1) if is_letter else number}.\0"
 
-    def _reworded(self, tag: str, attributes: Mapping[str, str], text: str, previous: str) -> str:
-        """Return what stands in plain text for an element that follows a certain character."""
-        if tag in ("del", "s"):
-            self.struck.append(text)
-            return "\n" if "\n" in text else ""
-        if tag in ("rp", "rt") or attributes.get("class") == "embed":
-            return ""
-        if tag == "a":
-            is_note = "#" in attributes.get("href", "") and _NOTE_MARK.fullmatch(text)
-            return f"[{text.strip()}]" if is_note and not previous.isspace() else text
-        if tag == "sub":
-            return f"_{text}" if previous.isdigit() and text[:1].isdigit() else text
-        return _raised(text, previous)
 
-    def _number(
-        self, given: Mapping[str, str], items: list[tuple[int, str]], *, ordered: bool
-    ) -> None:
-        """Put each item's number before its first words, even if they are in a paragraph."""
-        step = -1 if "reversed" in given else 1
-        numbers = count(int(given.get("start") or (len(items) if step < 0 else 1)), step)
-        for place, value in items if ordered else ():
-            numbers = count(int(value), step) if value else numbers
-            number = next(numbers)
-            is_letter = given.get("type") in ("a", "A") and 0 < number <= 26
-            self.parts[place] = (
-                f"\n{chr(ord(given['type']) + number - 1) if is_letter else number}.\0"
-            )
+def _apart_from_struck(text: str) -> tuple[str, str]:
+    """Return what holds, and what is struck out."""
+    first, *rest = _STRIKE_TAG.split(text)
+    kept, struck, depth = [first], [], 0
+    for closing, following in zip(rest[::2], rest[1::2], strict=True):
+        depth += -1 if closing else 1
+        kept.append(following if not depth else "\n" * ("\n" in following))
+        struck.append(following if depth else " ")
+    return "".join(kept), "".join(struck)
+
+
+def _finished(text: str) -> str:
+    while _SCRIPT.search(text):
+        text = _SCRIPT.sub(_script, text)
+    # An item's number goes before its first words, even if they are in a paragraph.
+    text = unescape(_AFTER_A_NUMBER.sub(" ", _SCRIPT_TAG.sub("", text)))
+    return tidy(_PADDING.sub(" ", text) if "\u200c" in text or "\u034f" in text else text)
+
+
+def _script(match: re.Match[str]) -> str:
+    """Spell a subscript or a superscript."""
+    text, previous = unescape(match[2]), match.string[match.start() - 1 : match.start()]
+    if match[1] == "p":
+        return escape(_raised(text, previous), quote=False)
+    return f"_{match[2]}" if previous.isdigit() and text[:1].isdigit() else match[2]
 
 
 def _raised(text: str, previous: str) -> str:
@@ -161,5 +154,16 @@ def _raised(text: str, previous: str) -> str:
     return text.replace(mark, f"^{mark}" if len(mark) == 1 else f"^({mark})")
 
 
-def _unless_a_file(text: str) -> str:
-    return "" if _FILE_NAME.fullmatch(text) else text
+def _said_by_pictures(html: str, words: str) -> list[str]:
+    """Return the hover texts that are sentences. With no other words, any text of a picture."""
+    said = []
+    for picture in _PICTURE.findall(html):
+        given = dict(_ATTRIBUTE.findall(picture))
+        title, alt = (tidy(unescape(given.get(name, ""))) for name in ("title", "alt"))
+        if words:
+            said.append(title if _SENTENCE.fullmatch(title) else "")
+        else:
+            said.append(alt if not title or _FILE_NAME.fullmatch(title) else title)
+    return [
+        text for text in dict.fromkeys(said) if not (text in words or _FILE_NAME.fullmatch(text))
+    ]

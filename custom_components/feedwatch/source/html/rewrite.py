@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from html import escape
 from typing import NamedTuple
 
-from ..address import host_of, is_local
+from ..address import host_of
 from ..media import is_decoration
 from ..text import shorten
-from .embeds import is_tiny, player_at, source_of, web_address
+from .embeds import is_at_home, is_tiny, player_at, source_of, web_address
 from .events import HtmlReader
 from .plain import BLOCKS
 
@@ -130,13 +130,13 @@ class _Writer(HtmlReader):
         if around := _OPERANDS.get((parent.tag, parent.children)):
             is_single = tag in ("mi", "mn")
             self._enclose(*(mark.strip("()") if is_single else mark for mark in around))
-        if tag != "img" and "class" in attributes and _SHARE_BOX.search(attributes["class"]):
+        if attributes and tag != "img" and _SHARE_BOX.search(attributes.get("class", "")):
             self._open[-1].sharing = True
         tag = _RENAMED.get(tag, tag)
         if len(self._open) > _MAX_NESTING and (tag in _CONTAINERS or tag in _INLINE):
             tag = "br" if tag in BLOCKS else "span"
         self._element(tag, attributes)
-        if "line-through" in attributes.get("style", ""):
+        if attributes and "line-through" in attributes.get("style", ""):
             self._enclose("<s>", "</s>")
 
     def end(self, tag: str) -> None:
@@ -249,7 +249,7 @@ class _Writer(HtmlReader):
             return None
         if is_picture:
             self.images.append(url)
-        if not self._at_home and is_local(host_of(url)):
+        if not self._at_home and is_at_home(url):
             return None
         self._shows_something = True
         return url

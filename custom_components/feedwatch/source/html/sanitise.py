@@ -7,9 +7,8 @@ from typing import NamedTuple
 import nh3
 
 from ...core.items.models import MAX_CONTENT
-from ..address import host_of, is_local
 from ..limits import MAX_MARKUP
-from .embeds import web_address
+from .embeds import is_at_home, web_address
 from .plain import html_of
 from .rewrite import ATTRIBUTES, TAGS, rewrite
 
@@ -55,11 +54,12 @@ def sanitise(
 
 def body_of(markup: str, base: str, rest: str | None, source_url: str) -> Body:
     """Sanitise HTML, and tell what it points to."""
-    ending = html_of(cut_notice(rest))
-    at_home = bool(source_url) and is_local(host_of(source_url))
-    written = rewrite(markup[:MAX_MARKUP], base, MAX_CONTENT - len(ending), at_home=at_home)
-    is_whole = written.complete and len(markup) < MAX_MARKUP
-    html = _CLEANER.clean(written.html + ("" if is_whole else ending))
+    write = partial(rewrite, markup[:MAX_MARKUP], base, at_home=is_at_home(source_url))
+    written, ending = write(MAX_CONTENT), ""
+    if not written.complete or len(markup) >= MAX_MARKUP:
+        ending = html_of(cut_notice(rest))
+        written = write(MAX_CONTENT - len(ending))
+    html = _CLEANER.clean(written.html + ending)
     return Body(html, written.images, written.links)
 
 

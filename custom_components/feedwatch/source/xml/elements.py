@@ -1,7 +1,7 @@
 """XML as elements with one name each, whatever prefix and letter case a feed gives them."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 from itertools import islice
 
 from lxml import etree
@@ -15,6 +15,8 @@ type Element = etree._Element
 
 MAX_CHILDREN = 20_000
 _MAX_ATTRIBUTES = 10_000
+_parser = partial(etree.XMLParser, remove_comments=True, remove_pis=True, collect_ids=False)
+_STRICT = _parser()
 _all_text = partial(etree.tostring, method="text", encoding=str, with_tail=False)
 # Addresses without scheme, in lower case. Any other namespace goes by the feed's own prefix.
 _PREFIXES = {
@@ -43,7 +45,7 @@ _PREFIXES = {
 def parse_xml(xml: bytes) -> Element:
     """Parse UTF-8, well-formed or not. It starts with its root, so it can declare no entity."""
     try:
-        return etree.fromstring(xml, _parser(recover=False))
+        return etree.fromstring(xml, _STRICT)
     except etree.XMLSyntaxError:
         pass
     # Recovery lets the faults pass that mending leaves, which are those of namespaces.
@@ -58,10 +60,13 @@ def parse_xml(xml: bytes) -> Element:
 
 def name_of(element: Element) -> str:
     """Return `title` for an element of RSS or Atom, and `cap:severity` for an extension."""
-    if (tag := element.tag).isalpha():
-        return str(tag.lower())
+    return _name(element.tag, element.prefix)
+
+
+@lru_cache(maxsize=256)
+def _name(tag: str, own_prefix: str | None) -> str:
     uri, _, local = tag.lower().lstrip("{").rpartition("}")
-    prefix = _PREFIXES.get(uri.rstrip("/").removeprefix("http://"), element.prefix)
+    prefix = _PREFIXES.get(uri.rstrip("/").removeprefix("http://"), own_prefix)
     # A prefix that was never declared is part of the tag.
     return f"{prefix.lower()}:{local}" if prefix else local.removeprefix("atom:")
 
@@ -87,9 +92,3 @@ def base_of(element: Element, outer: str) -> str:
 def text_of(element: Element) -> str:
     """Return all the text in an element."""
     return (_all_text(element) if len(element) else element.text or "").strip()
-
-
-def _parser(*, recover: bool) -> etree.XMLParser:
-    return etree.XMLParser(
-        recover=recover, remove_comments=True, remove_pis=True, collect_ids=False
-    )

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Collection
 from dataclasses import replace
 from datetime import tzinfo
+from itertools import islice
 
 from ...core.digest import digest
 from ...core.items.models import Document, Entry
@@ -45,7 +46,8 @@ def read_xml(
         end = f"</{_TAG.split(xml, 2)[1]}>"
         if xml[-len(end) :].lower() != end.lower():
             xml += end
-        element = parse_xml(f"{opening}{xml}{'</_>' * depth}".encode()).find("/".join("*" * depth))
+        root = parse_xml(f"{opening}{xml}{'</_>' * depth}".encode())
+        element = next(islice(root.iter(), depth, None), None)
         if element is not None and (item := read_item(element, inherited, time_zone, language)):
             entries.append(Entry(entry_digest, item))
     has_alerts = any(entry.item and entry.item.alert for entry in entries)

@@ -12,10 +12,10 @@ from ..dates import parse_date
 from ..html.markup import Text, from_plain
 from ..item import Draft, finish
 from ..media import File, file_of
-from .cap import read_alert
+from .cap import Reading, read_alert
 from .elements import Element, attributes_of, base_of, name_of, text_of
 from .extensions import alert_of, fields_of
-from .places import place_of
+from .places import Place, place_of
 from .standard import (
     STANDARD,
     Attributes,
@@ -59,8 +59,13 @@ def read_item(
     atom = name_of(element) == "entry"
     parts = parts_of(element)
     guid, permalink, guid_link = _guid(element, parts, base)
-    alert, place = alert_of(parts), place_of(element)
-    message, wording, headline = read_alert(element, alert, language, time_zone)
+    prefixes = {name.partition(":")[0] for name in parts}
+    place = place_of(element) if prefixes & {"geo", "georss"} else Place()
+    alert = alert_of(parts)
+    is_alert = alert is not None or prefixes & {"cap", "gdacs"}
+    message, wording, headline = (
+        read_alert(element, alert, language, time_zone) if is_alert else Reading()
+    )
     summary, content = (
         text if inherited.base_is_stated or text.base != inherited.base else replace(text, base="")
         for text in (text_in(parts, role, base, atom=atom) for role in ("summary", "content"))
