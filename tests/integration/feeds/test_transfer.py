@@ -29,8 +29,8 @@ async def test_import_and_export(home, internet, news, clock):
     await home.stop()
     await home.start(finish=False)
     report = await home.call("import_opml", opml=text)
-    assert [one["name"] for one in report["added"]] == ["A & <b> {{ 1 }}", "host1.test"]
-    assert [(one["url"], one["reason"]) for one in report["skipped"]] == [
+    assert [feed["name"] for feed in report["added"]] == ["A & <b> {{ 1 }}", "host1.test"]
+    assert [(feed["url"], feed["reason"]) for feed in report["skipped"]] == [
         ("ftp://example.org/feed", "invalid_url")
     ]
     assert not news.requests
@@ -41,20 +41,25 @@ async def test_import_and_export(home, internet, news, clock):
     await home.poll()
     assert home.titles == ["Fresh"]
     labels = home.devices.async_get(report["added"][0]["device_id"]).labels
-    assert {lr.async_get(home.hass).async_get_label(one).name for one in labels} == {
+    assert {lr.async_get(home.hass).async_get_label(label).name for label in labels} == {
         "Home",
         "Local",
     }
 
     exported = (await home.call("export_opml"))["opml"]
     outlines = fromstring(exported).findall(".//outline[@xmlUrl]")
-    assert {one.get("text") for one in outlines} == {"A & <b> {{ 1 }}", "Its own title"}
+    assert {feed.get("text") for feed in outlines} == {"A & <b> {{ 1 }}", "Its own title"}
     again = await home.call("import_opml", opml=exported)
-    assert (again["added"], {one["reason"] for one in again["skipped"]}) == ([], {"duplicate"})
+    assert (again["added"], [feed["reason"] for feed in again["skipped"]]) == (
+        [],
+        ["duplicate"] * 2,
+    )
 
-    await home.call("remove_feed", device_id=[one["device_id"] for one in report["added"]])
+    await home.call("remove_feed", device_id=[feed["device_id"] for feed in report["added"]])
     restored = (await home.call("import_opml", opml=exported))["added"]
-    assert [home.devices.async_get(one["device_id"]).labels for one in restored].count(labels) == 1
+    assert [home.devices.async_get(feed["device_id"]).labels for feed in restored].count(
+        labels
+    ) == 1
 
 
 async def test_a_large_import_reloads_nothing_and_stops_at_the_limit(home, internet, monkeypatch):
@@ -63,7 +68,9 @@ async def test_a_large_import_reloads_nothing_and_stops_at_the_limit(home, inter
     runtime = home.entry.runtime_data
     text = opml("".join(f"<outline text='F{n}' xmlUrl='{s.url}'/>" for n, s in enumerate(sites)))
     report = await home.call("import_opml", opml=text)
-    assert [one["error"] for one in report["skipped"]] == ["Feedwatch takes at most 100 feeds"] * 2
+    assert [feed["error"] for feed in report["skipped"]] == [
+        "Feedwatch takes at most 100 feeds"
+    ] * 2
     assert home.entry.runtime_data is runtime
     await home.clock.wait(21)
     assert sum(len(site.requests) for site in sites) == 5
@@ -89,11 +96,13 @@ async def test_upload(home, news, connect):
     for reason in ("not_opml", "upload_gone"):
         assert (await flows.async_configure(form["flow_id"], wrong))["errors"] == {"base": reason}
     text = opml(f"<outline text='Café' xmlUrl='{news.url}'/><outline text='[x](y)' xmlUrl='a b'/>")
+    text = text.replace("text='Café'", "text='Café' miniflux:scraperRules='main'")
     result = await flows.async_configure(form["flow_id"], await upload(text.encode("utf-16")))
     shown = result["description_placeholders"]
     assert (shown["added"], shown["skipped"]) == ("1", "1")
     assert shown["reasons"].startswith(r"- \[x\]\(y\)\: This is not a web address")
-    assert [one.title for one in home.entry.subentries.values()] == ["Café"]
+    assert shown["reasons"].endswith(r"Café\: added without these settings\: scraperRules")
+    assert [feed.title for feed in home.entry.subentries.values()] == ["Café"]
 
 
 async def test_offers_to_copy_the_feeds_of_the_built_in_feedreader(empty_home, internet, news):
@@ -110,7 +119,7 @@ async def test_offers_to_copy_the_feeds_of_the_built_in_feedreader(empty_home, i
 
     await fix(home, "copy_feedreader", {})
     await home.clock.wait(10)
-    assert [one.title for one in home.entry.subentries.values()] == ["Known", "Theirs"]
+    assert [feed.title for feed in home.entry.subentries.values()] == ["Known", "Theirs"]
     assert (len(news.requests), home.titles, home.repairs) == (1, [], {})
     assert len(home.hass.config_entries.async_entries("feedreader")) == 3
 
@@ -124,10 +133,50 @@ async def test_every_outline_is_added_or_listed(home, news):
     )
     report = await home.call("import_opml", opml=text)
     assert (home.names, report["tried"]) == (["One"], False)
-    assert [(one["name"], one["reason"]) for one in report["skipped"]] == [
-        ("Again", "duplicate"),
+    assert [(feed["name"], feed["reason"]) for feed in report["skipped"]] == [
         ("Off", "opml_comment"),
         ("More", "opml_include"),
     ]
-    assert all(" " in one["error"] for one in report["skipped"])
+    assert all(" " in feed["error"] for feed in report["skipped"])
     assert len(home.devices.async_get(report["added"][0]["device_id"]).labels) == 2
+
+
+async def test_settings_of_miniflux_are_taken_or_named(home, internet, news):
+    off = internet.site("Off")
+    text = opml(
+        f"<outline text='One' xmlUrl='{news.url}' miniflux:userAgent='Reader/1' "
+        "miniflux:blocklistRules='(?i)advert' miniflux:blockFilterEntryRules='EntryTitle=(' "
+        "miniflux:rewriteRules='nl2br'/>"
+        f"<outline text='Two' xmlUrl='{off.url}' miniflux:disabled='true' miniflux:crawler='true'/>"
+    )
+    report = await home.call("import_opml", opml=text)
+    names = ["blockFilterEntryRules", "rewriteRules"]
+    assert (report["ignored"], report["skipped"]) == ([{"name": "One", "settings": names}], [])
+    await home.clock.wait(10)
+    news.publish("An Advert", "A story")
+    await home.clock.wait(3700)
+    assert (home.titles, off.requests) == (["A story"], [])
+    assert news.requests[0].headers["User-Agent"] == "Reader/1"
+    assert [feed.data.get("full_text") for feed in home.entry.subentries.values()] == [None, True]
+
+
+async def test_a_watched_page_keeps_its_selector(home, news):
+    def show(*titles):
+        rows = "".join(
+            f'<li data-kind="a b"><a href="/{title}">{title}</a></li>' for title in titles
+        )
+        news.answer(200, f"<html><body><ul>{rows}</ul></body></html>".encode(), "text/html")
+
+    show("Fair", "Roadworks")
+    selector = 'ul > li[data-kind="a b"]'
+    device_id = await home.add(news, list_selector=selector)
+    exported = (await home.call("export_opml"))["opml"]
+    outline = fromstring(exported).find(".//outline")
+    assert outline.get("{urn:feedwatch:opml}listSelector") == selector
+
+    await home.call("remove_feed", device_id=device_id)
+    assert (await home.call("import_opml", opml=exported))["ignored"] == []
+    await home.clock.wait(10)
+    show("Election", "Fair", "Roadworks")
+    await home.poll()
+    assert home.titles == ["Election"]

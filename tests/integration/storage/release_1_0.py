@@ -47,18 +47,21 @@ async def test_store(home, internet, monkeypatch):
             shutil.copy(path, output)
 
 
-def archive():
-    """The release's files. None in a checkout without that commit."""
-    done = subprocess.run(["git", "archive", COMMIT], cwd=ROOT, capture_output=True, check=False)
+def archive(commit=COMMIT):
+    """A release's files. None in a checkout without that commit."""
+    done = subprocess.run(["git", "archive", commit], cwd=ROOT, capture_output=True, check=False)
     return done.stdout if done.returncode == 0 else None
 
 
-def store(output, paths):
-    with TemporaryDirectory() as folder, tarfile.open(fileobj=BytesIO(archive())) as files:
+def store(output, paths, commit=COMMIT, script=__file__):
+    """Run a script's `test_store` within a release."""
+    with TemporaryDirectory() as folder, tarfile.open(fileobj=BytesIO(archive(commit))) as files:
         files.extractall(folder, filter="data")
-        test = shutil.copy(__file__, Path(folder, "tests", "integration", "test_store.py"))
+        tests = Path(folder, "tests", "integration")
+        shutil.copy(__file__, tests)
+        test = shutil.copy(script, tests / "test_store.py")
         shutil.copy(ROOT / "tests" / "newer_releases.py", Path(folder, "tests"))
-        given = os.pathsep.join(str(Path(one).resolve()) for one in (output, *paths))
+        given = os.pathsep.join(str(Path(path).resolve()) for path in (output, *paths))
         subprocess.run(
             [sys.executable, "-m", "pytest", "-q", "-p", "tests.newer_releases", test],
             cwd=folder,

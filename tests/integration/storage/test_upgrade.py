@@ -13,6 +13,12 @@ CAPTURED = Path(__file__).parents[4] / "shared" / "feeds"
 INSIDE_AN_ITEM = re.compile(rb'(?=</(?:\w+:)?(?:item|entry)>)|(?<!\\)(?="id"\s*:)')
 
 
+def captured_feeds():
+    """All but the cut-off JSON, whose polls fail."""
+    paths = (path for path in CAPTURED.iterdir() if path.suffix not in (".tsv", ".md"))
+    return sorted(path for path in paths if not path.name.endswith("_truncated.json"))
+
+
 @pytest.fixture(scope="module", params=["own", "captured"])
 def stored(request, tmp_path_factory):
     """Feeds' files, and a folder with what that release has stored of them."""
@@ -20,7 +26,7 @@ def stored(request, tmp_path_factory):
         return sorted((SAMPLE / "feeds").iterdir()), SAMPLE / "stored"
     if not (CAPTURED.exists() and release_1_0.archive()):
         pytest.skip("no captured feeds, or no history")
-    paths = sorted(one for one in CAPTURED.iterdir() if one.suffix not in (".tsv", ".md"))
+    paths = captured_feeds()
     release_1_0.store(folder := tmp_path_factory.mktemp("stored"), paths)
     return paths, folder
 
@@ -44,10 +50,10 @@ async def test_no_item_is_announced_or_updated(stored, empty_home, internet, mon
         for path, site in sites.items():
             site.answer(200, with_spaces(path.read_bytes(), count), "application/xml")
         await home.clock.wait(3700)
-        assert {len(sites[one].requests) for one in paths if one.name in home.names} == {count}
+        assert {len(sites[path].requests) for path in paths if path.name in home.names} == {count}
         told = home.events["new_item"] + home.events["item_updated"]
-        assert [(one["feed_name"], one["title"]) for one in told] == []
+        assert [(item["feed_name"], item["title"]) for item in told] == []
     assert (home.state("sensor.feedwatch_failing_feeds"), home.repairs) == ("0", {})
     assert (await home.call("get_items", unread_only=True))["items"] == []
     newest = (await home.call("get_items", include_content=True))["items"]
-    assert any(len(one["content"]) > 500 for one in newest)
+    assert any(len(item["content"]) > 500 for item in newest)
