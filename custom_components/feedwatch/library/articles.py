@@ -114,6 +114,8 @@ class Articles:
         """The failure is returned, for all who waited for it may have gone."""
         if await self._database.async_read(articles.has, found.place.id):
             return None
+        if await self._database.async_read(articles.is_saved_story_gone, found.place.id):
+            return FeedError("no_article_link")
         try:
             answer = await self._async_page(feed, found.item.link)
             text = await _worker(self._hass).async_run(_read, answer, feed.settings, found.item)

@@ -1,9 +1,9 @@
 """From any address to a feed: the address itself, or one that its site or its page leads to."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from enum import IntEnum, auto
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..core.items.models import Document
 from ..core.schedule.state import Problem
@@ -43,9 +43,6 @@ class FoundFeed:
     document: Document
     list_selector: str | None = None
     """What to store, if the feed is a list on a page."""
-
-    def __iter__(self) -> Iterator[Any]:
-        return iter((self.url, self.answer, self.document))
 
 
 class _Kind(IntEnum):

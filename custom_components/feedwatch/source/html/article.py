@@ -6,6 +6,7 @@ from time import thread_time
 
 from lxml.html import HtmlElement
 from readability import Document
+from readability.readability import Unparseable
 
 from ..errors import FeedError
 from .pages import WebPage, markup_of, too_complex
@@ -15,24 +16,32 @@ from .walls import asks_for_consent, wall_of
 
 MAX_SECONDS = 10
 
+_MAX_WALL = 600
+
 
 def read_article(page: WebPage, source_url: str, *, at_least: int) -> str:
     """Return the article of a page that the feed at `source_url` links to, sanitised. Blocks.
 
     Raises FeedError, also for an article of fewer than `at_least` characters.
     """
-    if (wall := wall_of(page)) and wall != "consent_wall":
-        raise FeedError(wall)
+    wall = wall_of(page)
+    # Some pages hide all of themselves until a script has run.
+    for element in page.root.iter("html", "body"):
+        element.attrib.clear()
     extraction = _Extraction(page.root)
-    markup = extraction.summary(html_partial=True, keep_all_images=True)
+    try:
+        markup = extraction.summary(html_partial=True, keep_all_images=True)
+    except Unparseable:
+        raise FeedError(wall or "no_article") from None
     if extraction.is_late:
         raise too_complex()
     html = sanitise(markup, page.base, rest=page.url, source_url=source_url)
     content = plain_text(html)
-    # A banner may outweigh a short article, and then the article is still there.
-    if asks_for_consent(page, content.splitlines()) or (wall and len(content) < at_least):
+    if asks_for_consent(page, content.splitlines()):
         raise FeedError("consent_wall")
-    if not content or len(content) < at_least:
+    # A banner may outweigh a short article, which is still there.
+    is_walled = wall not in (None, "consent_wall") and len(content) < _MAX_WALL
+    if is_walled or not content or len(content) < at_least:
         raise FeedError(wall or "no_article")
     return html
 

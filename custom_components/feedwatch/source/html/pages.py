@@ -1,7 +1,7 @@
 """A web page as a tree, within limits that keep the work in line with its size."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from lxml import etree, html
@@ -17,6 +17,7 @@ from ..text import CONTROLS
 MAX_ELEMENTS = 100_000
 MAX_ATTRIBUTES = 500
 
+_OF_THE_HEAD = ("base", "link", "meta", "noscript", "title")
 # Servers that do not know a file's type call it text or bytes, so those may be pages too.
 _PAGE_TYPE = re.compile(r"$|text/|application/(?:xhtml\+xml|xml|octet-stream)$")
 # lxml reads these, but refuses to move a text that holds one.
@@ -55,6 +56,7 @@ def parse_page(body: bytes, content_type: str, url: str, encoding: str | None = 
     root = etree.fromstring(markup, parser)
     has_scripts = root.find(".//script") is not None
     etree.strip_elements(root, "script", "style", "template", "svg", with_tail=False)
+    _close_head(root)
     _add_table_bodies(root)
     # A token in the query must not be copied into a relative link.
     base = without_secrets(url)
@@ -74,10 +76,33 @@ def words_of(element: HtmlElement) -> str:
     return " ".join(element.text_content().split())
 
 
+def texts_of(root: HtmlElement) -> Iterator[tuple[HtmlElement, str, str]]:
+    """Yield each text with its element, and whether it is that one's `text` or its `tail`."""
+    for event, element in etree.iterwalk(root, events=("start", "end")):
+        side = "text" if event == "start" else "tail"
+        if (text := getattr(element, side)) and not text.isspace():
+            yield element, side, text
+
+
+def remove(root: HtmlElement, elements: Iterable[HtmlElement]) -> None:
+    """Take elements out, but not the text after them. One at a time would copy that each time."""
+    for element in list(elements):
+        element.tag = "removed"
+    etree.strip_elements(root, "removed", with_tail=False)
+
+
 def markup_of(element: HtmlElement) -> str:
     """Return an element as HTML."""
     markup: str = html.tostring(element, encoding="unicode", with_tail=False)
     return markup
+
+
+def _close_head(root: HtmlElement) -> None:
+    """If a page leaves out `<body>`, libxml2 puts the newer elements that start it in the head."""
+    if strays := [element for element in root.findall("head/*") if element.tag not in _OF_THE_HEAD]:
+        if (body := root.find("body")) is None:
+            body = etree.SubElement(root, "body")
+        body[:0] = strays
 
 
 def _add_table_bodies(root: HtmlElement) -> None:

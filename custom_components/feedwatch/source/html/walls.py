@@ -11,6 +11,7 @@ from .pages import WebPage, markup_of, words_of
 
 # A page with more text than this has something of its own, whatever banner lies over it.
 _MAX_WALL = 4000
+_MAX_BOT_CHECK = 1000
 _MAX_SHELL = 200
 _NOT_ITS_OWN = ("a", "footer", "head", "header", "nav", "noscript")
 # A recipe has cookies too, but only a wall speaks of them in its own name.
@@ -38,7 +39,7 @@ def wall_of(page: WebPage) -> str | None:
         texts.append(text)
         if (length := length + len(text)) > _MAX_WALL:
             return None
-    if is_bot_check(markup_of(page.root)):
+    if length < _MAX_BOT_CHECK and is_bot_check(markup_of(page.root)):
         return "bot_wall"
     if asks_for_consent(page, texts):
         return "consent_wall"

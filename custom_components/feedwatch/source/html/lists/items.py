@@ -12,15 +12,16 @@ from ...dates import parse_date
 from ...item import Draft, finish
 from ...media import File, file_of
 from ..markup import Text, from_html, from_plain
-from ..pages import WebPage, markup_of, words_of
+from ..pages import WebPage, markup_of, remove, texts_of, words_of
 from .dates import DATE, DateReader
 from .noise import remove_noise, without_noise
-from .rows import is_label, link_of, title_of
+from .rows import link_of, parts_of, says_more, title_of
 
 _FORMER_PRICE = re.compile(r"(?:old|was|former|strike|compare)[\w-]*price|price[\w-]*(?:old|was)")
 _BACKGROUND = re.compile(r"""background[^;]*?url\(\s*["']?([^"')]+)""")
 _PDF = re.compile(r"\.pdf\s*(?:$|[?#;&])", re.IGNORECASE)
 _BYLINE = re.compile(r"(?:entry|post|article)[_-]+(?:meta|footer)|byline|posted-on|cat-links")
+_AFTER_A_DATE = re.compile(r" ?[:|\u2013\u2014-] (\D.*)")
 _MAX_ICON = 32
 _MAX_BESIDE_A_DATE = 30
 
@@ -37,9 +38,9 @@ def item_of(row: HtmlElement, page: WebPage, dates: DateReader, anchor: str | No
     published = _take_date(row, heading, dates)
     files = _files(row, page.base)
     title = _take_title(row, heading)
-    if published is None and link is None and (found := DATE.search(title)):
-        published = dates.read(found)
-    _remove_furniture(row)
+    if published is None:
+        title, published = _dated_title(title, dates, is_linked=link is not None)
+    remove(row, filter(_is_furniture, parts_of(row)))
     draft = Draft(
         base=page.base,
         source_url=page.url,
@@ -68,18 +69,22 @@ def item_of(row: HtmlElement, page: WebPage, dates: DateReader, anchor: str | No
 
 def _tidy(row: HtmlElement) -> None:
     """Make a row fit to stand alone: cells become lines, and icons go."""
-    for element in list(row.iterdescendants()):
-        width = element.get("width", "")[:5]
-        if element.tag == "img" and width.isdecimal() and int(width) <= _MAX_ICON:
-            element.drop_tree()
-        elif _FORMER_PRICE.search(element.get("class", "")[:200].lower()):
+    remove(row, filter(_is_icon, row[0].iterdescendants("img")))
+    for element in parts_of(row):
+        if _FORMER_PRICE.search(element.get("class", "")[:200].lower()):
             element.tag = "del"
         elif element.tag == "noscript":
             element.tag = "span"
         if _touches_next_word(element):
             element.tail = " "
-    for cell in row.xpath("./tr | ./tr/td | ./tr/th | ./td | ./li | ./dd"):
-        cell.tag = "div"
+    for block in row.iterchildren("tr", "td", "li", "dd"):
+        for cell in (block, *block.iterchildren("td", "th")):
+            cell.tag = "div"
+
+
+def _is_icon(picture: HtmlElement) -> bool:
+    width = picture.get("width", "")[:5]
+    return width.isdecimal() and int(width) <= _MAX_ICON
 
 
 def _touches_next_word(element: HtmlElement) -> bool:
@@ -94,19 +99,17 @@ def _take_date(row: HtmlElement, heading: HtmlElement, dates: DateReader) -> int
     times = list(row.iter("time"))
     stated = (parse_date(element.get("datetime"), dates.time_zone) for element in times)
     if seconds := next(filter(None, stated), None):
-        for element in set(times).difference(heading.iter("time")):
-            element.drop_tree()
+        remove(row, set(times).difference(heading.iter("time"), row[:1]))
         return seconds
-    for text in row.xpath(".//text()"):
-        words, parent = " ".join(text.split()), text.getparent()
-        owner = parent.getparent() if text.is_tail else parent
+    for element, side, text in texts_of(row):
+        words = " ".join(text.split())
         found = DATE.search(words[:200])
         if not found or len(words) - len(found[0]) > _MAX_BESIDE_A_DATE:
             continue
+        owner = element if side == "text" else element.getparent()
         is_in_title = owner is heading or heading in owner.iterancestors()
         if not is_in_title and (seconds := dates.read(found)):
-            rest = words.replace(found[0], "").strip(" |,:-")
-            setattr(parent, "tail" if text.is_tail else "text", f" {rest} ")
+            setattr(element, side, f" {words.replace(found[0], '').strip(' |,:-')} ")
             return seconds
     return None
 
@@ -118,19 +121,26 @@ def _take_title(row: HtmlElement, heading: HtmlElement) -> str:
     if not rest:
         pictures = list(heading.iter("img"))
         heading.clear(keep_tail=True)
-        heading.tag = "div"
+        heading.tag = "span" if heading.tag in ("a", "span") else "div"
         for picture in pictures:
             picture.tail = None
             heading.append(picture)
     return title
 
 
-def _remove_furniture(row: HtmlElement) -> None:
-    """Leave the text without bylines and "Read more"."""
-    for element in list(row[0].iterdescendants()):
-        is_more = element.tag == "a" and is_label(words_of(element)) and not len(element)
-        if is_more or _BYLINE.search(element.get("class", "")):
-            element.drop_tree()
+def _dated_title(title: str, dates: DateReader, *, is_linked: bool) -> tuple[str, int | None]:
+    """A date before a title is the row's. One within a link's title is that of its subject."""
+    found = DATE.match(title) if is_linked else DATE.search(title)
+    if not found or (seconds := dates.read(found)) is None:
+        return title, None
+    rest = _AFTER_A_DATE.fullmatch(title, found.end()) if found.start() == 0 else None
+    return rest[1] if rest else title, seconds
+
+
+def _is_furniture(element: HtmlElement) -> bool:
+    """Bylines and "Read more" are no part of the text."""
+    is_more = element.tag == "a" and not len(element) and says_more(element)
+    return is_more or _BYLINE.search(element.get("class", "")) is not None
 
 
 def _files(row: HtmlElement, base: str) -> list[File]:

@@ -5,6 +5,9 @@ import re
 
 from lxml.html import HtmlElement
 
+from ..pages import remove, texts_of, words_of
+from .rows import parts_of
+
 _NUMBER = r"\d(?:[.,\s]?\d){0,12} ?[km]?\+?"
 _SPAN = (
     r"(?:(?:about|over|almost|less than|etwa|environ|plus de|más de|ongeveer) )?"
@@ -45,6 +48,7 @@ _SET_APART = re.compile(
     re.IGNORECASE,
 )
 _MAX_ALONE = 60
+_INLINE = ("a", "dd", "em", "i", "li", "small", "span")
 _COUNTER_CLASS = re.compile(r"count|comment|views|hits|score|vote|likes|repl|rank|badge", re.I)
 _COUNT = re.compile(rf"[(\[]?{_NUMBER}[.)\]]?")
 
@@ -72,27 +76,22 @@ def without_noise(text: str) -> str:
 
 def remove_noise(row: HtmlElement) -> None:
     """Take out of a row its adverts and buttons, and the noise that stands apart from its words."""
-    for element in list(row.iterdescendants()):
-        # The button of an accordion is its title.
-        is_control = element.tag in ("button", "select") and element.get("aria-expanded") is None
-        if is_control or _has_advert_class(element) or _is_counter(element):
-            element.drop_tree()
-    for element in row.iter():
-        for side in ("text", "tail"):
-            if (text := getattr(element, side)) and (quiet := _quiet(text)) != text:
-                setattr(element, side, quiet)
+    remove(row, filter(_is_noisy_part, parts_of(row)))
+    for element, side, text in texts_of(row):
+        if (quiet := _quiet(text)) != text:
+            setattr(element, side, quiet)
 
 
 def is_advert(row: HtmlElement) -> bool:
     """Tell whether a row says that it is paid for. A row that only holds an advert is none."""
-    if _has_advert_class(row) or (len(row) == 1 and _has_advert_class(row[0])):
+    if _has_advert_class(row):
         return True
     links = list(row.iter("a"))
     if links and all(map(_is_paid_link, links)):
         return True
-    boxes = filter(_has_advert_class, row.iterdescendants())
+    boxes = [box for box in row.iterdescendants() if _has_advert_class(box) and len(box)]
     labels = set(filter(_is_advert_label, row.itertext()))
-    return bool(labels and labels.difference(*(box.itertext() for box in boxes if len(box) > 1)))
+    return bool(labels.difference(*(box.itertext() for box in boxes)))
 
 
 def _is_advert_label(text: str) -> bool:
@@ -108,17 +107,28 @@ def _is_paid_link(link: HtmlElement) -> bool:
     return "sponsored" in link.get("rel", "") or bool(_ADVERT_ADDRESS.search(link.get("href", "")))
 
 
+def _is_noisy_part(element: HtmlElement) -> bool:
+    # The button of an accordion is its title.
+    is_control = element.tag in ("button", "select") and element.get("aria-expanded") is None
+    return is_control or _has_advert_class(element) or _is_counter(element)
+
+
 def _is_counter(element: HtmlElement) -> bool:
-    """A number that only its class explains."""
-    is_named = _COUNTER_CLASS.search(element.get("class", ""))
-    return bool(is_named and _COUNT.fullmatch(element.text_content().strip()))
+    """A number that only its class explains, or noise that is spread over several elements."""
+    if _COUNTER_CLASS.search(element.get("class", "")) and _COUNT.fullmatch(words_of(element)):
+        return True
+    return element.tag in _INLINE and 0 < len(element) < 3 and _is_noise(words_of(element))
+
+
+def _is_noise(words: str) -> bool:
+    return len(words) <= _MAX_ALONE and _ALONE.fullmatch(words) is not None
 
 
 def _quiet(text: str) -> str:
     words = " ".join(text.split())
     if not words or len(words) > 1000:
         return text
-    if len(words) <= _MAX_ALONE and _ALONE.fullmatch(words):
+    if _is_noise(words):
         return " "
     quiet = _SET_APART.sub("", words)
     return text if quiet == words else f" {quiet} "

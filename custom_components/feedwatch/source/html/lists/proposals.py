@@ -114,7 +114,7 @@ def _whole_and_parts(group: Group) -> Iterator[Group]:
     by_parent = defaultdict(list)
     for element in group:
         by_parent[element.getparent()].append(element)
-    if len(by_parent) < len(group):
+    if len(by_parent) < len(group) or (len(group) == 1 and group[0].tag in ("article", "li")):
         yield _without_sequels(group)
         if 1 < len(by_parent) <= 10:
             yield from (part for part in by_parent.values() if len(part) > 2)
@@ -141,10 +141,10 @@ def _promise(group: Group) -> float:
 def _score(group: Group) -> float:
     sample, starts = _sample(group), set(group)
     looks = [look for element in sample if (look := _look(element, starts))]
-    if not looks:
+    hrefs = [look.href for look in looks if look.href]
+    if len(looks) < 2 and not hrefs:
         return 0
     share = len(looks) / len(sample)
-    hrefs = [look.href for look in looks if look.href]
     variety = len({look.title for look in looks}) / len(looks)
     variety *= len(set(hrefs)) / len(hrefs) if hrefs else 1
     likeness = fmean(_likeness(group[len(group) // 2], element) for element in sample)
@@ -193,7 +193,7 @@ def _likeness(model: HtmlElement, element: HtmlElement) -> float:
 
 def _size(rows: float) -> float:
     """More rows count for less and less."""
-    return log2(min(rows, 30) + min(rows, 300) / 30) / 4 if rows > 1 else 0
+    return log2(min(rows, 30) + min(rows, 300) / 30) / 4 if rows >= 2 else 0.15 * rows
 
 
 def _place(row: HtmlElement) -> float:

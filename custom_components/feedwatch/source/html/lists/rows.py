@@ -52,8 +52,15 @@ def row_at(element: HtmlElement, starts: Collection[HtmlElement]) -> HtmlElement
     return row
 
 
+def parts_of(row: HtmlElement) -> list[HtmlElement]:
+    """Return all the elements of a row but the one that it starts at."""
+    return list(row.iterdescendants())[1:]
+
+
 def title_of(row: HtmlElement) -> HtmlElement | None:
     """Return the element whose first line is the row's title."""
+    if row[0].tag in HEADINGS:
+        return row[0]
     for element in chain(row.iter(*HEADINGS), named_titles(row)):
         if (line := _first_line(element)) is not None:
             return line
@@ -62,14 +69,12 @@ def title_of(row: HtmlElement) -> HtmlElement | None:
         return line
     line = _first_line(row)
     # The heading of a release or of a day may be nothing but numbers.
-    return next(row.iter(*HEADINGS), None) if line is None or row[0].tag in HEADINGS else line
+    return next(row.iter(*HEADINGS), None) if line is None else line
 
 
 def named_titles(row: HtmlElement) -> Iterator[HtmlElement]:
     """Yield the parts of a row whose class calls them a title."""
-    for element in row.iterdescendants():
-        if element is not row[0] and _TITLE_CLASS.search(element.get("class", "")):
-            yield element
+    return (part for part in parts_of(row) if _TITLE_CLASS.search(part.get("class", "")))
 
 
 def link_of(row: HtmlElement, title: HtmlElement | None) -> HtmlElement | None:
@@ -79,11 +84,11 @@ def link_of(row: HtmlElement, title: HtmlElement | None) -> HtmlElement | None:
             if _leads_away(link) and not is_in_prose(link):
                 return link
     links = [link for link in row.iter("a") if _leads_away(link)]
-    if row[0].tag == "dt" and (own := [link for link in row[0].iter("a") if link in links]):
+    if row[0].tag == "dt" and (own := list(filter(_leads_away, row[0].iter("a")))):
         return own[0]
     if row[0].tag in HEADINGS:
         # What follows a heading refers to other pages, unless it says "Read more".
-        links = [link for link in links if is_label(words_of(link))]
+        links = [link for link in links if says_more(link)]
     links = [link for link in links if not _is_side_link(link)]
     weights = dict.fromkeys((link.get("href") for link in links), 0)
     for link in links:
@@ -114,7 +119,7 @@ def _first_line(scope: HtmlElement) -> HtmlElement | None:
     single = None
     for line in _lines(scope):
         words = DATE.sub("", words_of(line)[:300]).strip()
-        if not is_label(words) and not (words.endswith(":") and len(words) < 20):
+        if not _is_label(words) and not (words.endswith(":") and len(words) < 20):
             if len(words.split()) > 1 or len(words) > 15:
                 return line
             single = line if single is None else single
@@ -133,7 +138,13 @@ def _lines(element: HtmlElement) -> Iterator[HtmlElement]:
             yield from _lines(child)
 
 
-def is_label(words: str) -> bool:
+def says_more(link: HtmlElement) -> bool:
+    """Tell whether a link says no more than "Read more" or "Download"."""
+    words = words_of(link)
+    return _is_label(words) and any(map(str.isalpha, words))
+
+
+def _is_label(words: str) -> bool:
     """Words such as "Read more" or "PDF, 120 KB", or none at all."""
     letters = re.findall(r"[^\W\d_]+", words)
     return bool(_LABEL.fullmatch(" ".join(letters)) or all(map(_LABEL.fullmatch, letters)))

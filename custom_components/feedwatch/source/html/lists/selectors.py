@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 from itertools import batched, islice
 from time import thread_time
 
-from cssselect import HTMLTranslator, Selector, SelectorError, parse
+from cssselect import HTMLTranslator, SelectorError, parse
 from cssselect.parser import CombinedSelector, Tree
 from lxml import etree
 from lxml.html import HtmlElement
@@ -27,7 +27,7 @@ _RELATIVES: dict[str, Callable[[HtmlElement], Iterable[HtmlElement]]] = {
 }
 _STRING = re.compile(r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\"""")
 # One element's test would then search the page once for each element in it.
-_SEARCH_IN_A_SEARCH = re.compile(r":has\([^)]*:")
+_SEARCH_IN_A_SEARCH = re.compile(r":has\([^)]*:", re.IGNORECASE)
 
 
 def select(root: HtmlElement, selector: str) -> list[HtmlElement]:
@@ -42,14 +42,11 @@ def select(root: HtmlElement, selector: str) -> list[HtmlElement]:
 
 
 def _parse(selector: str) -> list[Tree]:
-    if len(selector) > MAX_SELECTOR:
+    if len(selector) > MAX_SELECTOR or _SEARCH_IN_A_SEARCH.search(_STRING.sub("", selector)):
         raise FeedError("slow_selector", length=MAX_SELECTOR)
-    alternatives: list[Selector] = parse(selector)
-    for alternative in alternatives:
-        if alternative.pseudo_element:
-            raise FeedError("invalid_selector")
-        if _SEARCH_IN_A_SEARCH.search(_STRING.sub("", alternative.canonical())):
-            raise FeedError("slow_selector", length=MAX_SELECTOR)
+    alternatives = parse(selector)
+    if any(alternative.pseudo_element for alternative in alternatives):
+        raise FeedError("invalid_selector")
     return [alternative.parsed_tree for alternative in alternatives]
 
 
