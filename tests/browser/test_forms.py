@@ -23,6 +23,7 @@ ANY_IN_VIEW = """alerts => alerts.length > 0 && new Promise((resolve) => {
 def expect_refusal_in_view(form, text):
     alerts = form.locator("ha-alert").filter(has_text=text)
     expect(alerts.first).to_be_attached()
+    form.page.wait_for_timeout(1000); form.page.screenshot(path=f"/tmp/forms_shots/r{form.page.viewport_size['width']}{text[:4]}.png")  # SHOT
     wait_until(lambda: alerts.evaluate_all(ANY_IN_VIEW), f"“{text}” to be in view")
 
 
@@ -41,7 +42,7 @@ def test_a_refusal_is_in_view_of_a_scrolled_form(home, server, page, width, heig
     zone.fill("Mars/Olympus")
     submit.click()
     expect_refusal_in_view(form, "time zone")
-    expect(zone).to_be_visible()
+    form.get_by_text("Advanced", exact=True).click()
     expect(zone).to_have_value("Mars/Olympus")
 
     zone.clear()
@@ -50,9 +51,10 @@ def test_a_refusal_is_in_view_of_a_scrolled_form(home, server, page, width, heig
 
     server.serve("/harbour.xml", Feed("Harbour").document)
     form.get_by_text("Filters", exact=True).click()
-    add_rule(form, "title", "does not match the regular expression", "(unclosed")
+    add_rule(form, "Title", "does not match the regular expression", "(unclosed")
     submit.click()
     expect_refusal_in_view(form, "regular expression")
+    form.get_by_text("Filters", exact=True).click()
     expect(form.locator("ha-selector-object").get_by_text("(unclosed")).to_be_visible()
 
 

@@ -142,7 +142,8 @@ def _clean_limit(typed: str) -> str:
     if not _is_number(limit):
         raise RefusedError("invalid_rule_number")
     if _AMBIGUOUS_NUMBER.fullmatch(limit):
-        whole, decimal = limit.replace(".", ""), f"{limit}0"
+        whole = limit.replace(".", "")
+        decimal = f"{float(limit):g}" if limit.endswith("0") else f"{limit}0"
         raise RefusedError("ambiguous_rule_number", value=typed, whole=whole, decimal=decimal)
     return limit
 

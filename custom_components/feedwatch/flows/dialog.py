@@ -1,6 +1,6 @@
 """What all forms share: how one is shown, also when refused, and what was changed in it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import probatio
@@ -28,11 +28,16 @@ def show_form[R: FlowResult[Any, Any]](
     /,
     **texts: str,
 ) -> R:
-    """A form that holds `values`, and says why they were refused. `texts` fill its description."""
+    """A form that holds `values`, and says why they were refused. `texts` fill its description.
+
+    The dialog stays scrolled where it was. So that a refusal is in view wherever that is, it goes
+    above the form and above the sections, and they stay closed: one can fill a phone's screen.
+    """
     errors: dict[str, str] = {}
     if error:
-        fields, places = _with_refusal(fields, error)
-        errors = dict.fromkeys(places, error.reason)
+        sections = _sections_for(fields, error)
+        fields = {key: part for key, part in fields.items() if key not in sections} | sections
+        errors = dict.fromkeys(["base", *map(str, sections)][:2], error.reason)
     return flow.async_show_form(
         step_id=step_id,
         data_schema=flow.add_suggested_values_to_schema(probatio.Schema(fields), values),
@@ -53,19 +58,8 @@ def changes_in(sent: Mapping[str, Any], opened: Mapping[str, Any]) -> dict[str, 
     return {name: after.get(name) for name in changed}
 
 
-def _with_refusal(fields: VolDictType, error: RefusedError) -> tuple[VolDictType, Iterable[str]]:
-    """The fields with the section that can mend a refusal first and open, and where to show it.
-
-    The dialog stays scrolled where it was, so the message goes into each screenful: above the
-    form, above the sections, and below the open one.
-    """
+def _sections_for(fields: VolDictType, error: RefusedError) -> VolDictType:
+    """A form's sections, with the one first that can mend a refusal."""
     setting = error.details.get("setting", _SETTING_FOR.get(error.reason))
-    sections = {key: part for key, part in fields.items() if isinstance(part, section)}
-    opened = {
-        key: section(part.schema, {"collapsed": False})
-        for key, part in sections.items()
-        if setting in part.schema.schema
-    }
-    closed = {key: part for key, part in sections.items() if key not in opened}
-    plain = {key: part for key, part in fields.items() if key not in sections}
-    return plain | opened | closed, map(str, ["base", *opened, *list(closed)[:1]])
+    sections = [(key, part) for key, part in fields.items() if isinstance(part, section)]
+    return dict(sorted(sections, key=lambda entry: setting not in entry[1].schema.schema))

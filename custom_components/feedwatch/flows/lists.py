@@ -48,7 +48,10 @@ class ListChoice:
             return str(sent["list"])
         settings = replace(self._settings, list_selector=typed)
         self._answer, found = await async_preview(feeds, settings, self._answer)
-        self._lists = list({entry.selector: entry for entry in found + self._proposed}.values())
+        labels = {_option(entry)["label"] for entry in found}
+        self._lists = found + [
+            entry for entry in self._proposed if _option(entry)["label"] not in labels
+        ]
         return None
 
 

@@ -13,7 +13,6 @@ async function register() {
     import("./card/card.js"),
     import("./card/editor.js"),
     import("./words.js"),
-    import("./refused-form.js"),
   ]);
   // A dashboard resource loads this module a second time, from another address.
   if (customElements.get(CARD)) return;

@@ -25,11 +25,12 @@ def field(form, name):
         ({"access": {"password": "wrong"}}, "access"),
     ],
 )
-async def test_a_refusal_shows_at_its_section_which_stays_open(home, news, typed, section):
+async def test_a_refusal_shows_above_its_section_which_comes_first(home, news, typed, section):
     news.password = "Basic bWU6aHVzaA=="
     form = await submit(home, await open_form(home), url=news.url, **typed)
     assert form["errors"][section] == await refusal(home, form)
-    assert (field(form, section)["expanded"], field(form, "advanced")["expanded"]) == (True, False)
+    names = list(map(str, form["data_schema"].schema))
+    assert names[names.index("existing_items") + 1] == section
 
 
 async def test_commas_part_what_is_typed_but_not_what_is_stored(home, news):
