@@ -94,7 +94,7 @@ class Podcasts(MediaSource):
             feeds = await async_feeds(self._hass)
             feed, found = await _async_episode_at(feeds, item.identifier or "")
             url = await PlayerAddresses(self._hass).async_audio(feed, found.item)
-            await feeds.library.async_mark([feed], [found.item.key], "played", True)
+            await feeds.library.async_mark([feed], ItemQuery(ids=(found.place.id,)), "played", True)
             return PlayMedia(url, audio_type(found.item))
 
     async def _async_root(self, feeds: Feeds) -> BrowseMediaSource:

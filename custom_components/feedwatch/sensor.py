@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 from typing import Any, override
 
 from homeassistant.components.sensor import (
@@ -13,9 +14,11 @@ from homeassistant.components.sensor import (
 )
 from homeassistant.const import MAX_LENGTH_STATE_STATE, EntityCategory, UnitOfTime
 from homeassistant.core import HomeAssistant
+from homeassistant.helpers.dispatcher import async_dispatcher_connect
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 from homeassistant.util import dt as dt_util
 
+from .const import SIGNAL_LIBRARY
 from .core.deliveries import Status
 from .entity import (
     FeedStateEntity,
@@ -120,6 +123,7 @@ SUMMARY_SENSORS: tuple[Description[Summary], ...] = (
         value_fn=lambda summary: summary.queue_delay,
     ),
 )
+ALL_UNREAD = SensorEntityDescription(key="unread", native_unit_of_measurement=COUNT)
 WAITING_DELIVERIES = SensorEntityDescription(
     key="waiting_deliveries", native_unit_of_measurement=COUNT
 )
@@ -132,6 +136,7 @@ async def async_setup_entry(
     add_entities(
         [
             *(SummarySensor(entry, description) for description in SUMMARY_SENSORS),
+            AllUnreadSensor(entry, ALL_UNREAD),
             WaitingDeliveriesSensor(entry, WAITING_DELIVERIES),
         ]
     )
@@ -203,6 +208,23 @@ class SummarySensor(IntegrationEntity, WriteOnChange, SensorEntity):
     @override
     def native_value(self) -> datetime | int | str | None:
         return self.entity_description.value_fn(self._runtime.coordinator.data)
+
+
+class AllUnreadSensor(IntegrationEntity, WriteOnChange, SensorEntity):
+    """How many items of all feeds nobody has read."""
+
+    @override
+    async def async_added_to_hass(self) -> None:
+        self.follow(partial(async_dispatcher_connect, self.hass, SIGNAL_LIBRARY))
+
+    @override
+    def shown(self) -> object:
+        return self.native_value
+
+    @property
+    @override
+    def native_value(self) -> int:
+        return sum(feed.summary.unread for feed in self._runtime.feeds)
 
 
 class WaitingDeliveriesSensor(OutboxEntity, SensorEntity):

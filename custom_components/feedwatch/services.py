@@ -104,6 +104,7 @@ ACTIONS = (
         _TARGET | {probatio.Required("keys"): _KEY_LIST} | _flags("saved", default=True),
         admin=False,
     ),
+    _Action(items.mark_played, _TARGET | _KEYS | _flags("played", default=True), admin=False),
     _Action(listening.get_headlines, _TARGET | _HEADLINES, _ONLY, admin=False),
     _Action(listening.play_episode, _TARGET | _EPISODE, admin=False),
     _Action(replay.replay, _TARGET | _REPLAY, _MAY),

@@ -255,6 +255,20 @@ mark_saved:
       selector:
         boolean:
 
+mark_played:
+  target:
+    entity:
+      integration: feedwatch
+  fields:
+    keys:
+      selector:
+        text:
+          multiple: true
+    played:
+      default: true
+      selector:
+        boolean:
+
 get_headlines:
   target:
     entity:

@@ -111,7 +111,7 @@ class Reader:
     @property
     def listed(self):
         cursors = queries.matching(self.db, {FEED: ""}, ItemQuery(), self.now)
-        return queries.load(self.db, cursors, self.now, content=False)
+        return queries.load(self.db, [FEED], cursors, None, self.now, text=queries.Text.NONE)
 
     @property
     def latest(self):

@@ -101,7 +101,8 @@ async def _refresh(hass: HomeAssistant, connection: ActiveConnection, request: M
 @async_response
 async def _mark_played(hass: HomeAssistant, connection: ActiveConnection, request: Message) -> None:
     feeds = await async_feeds(hass)
-    await feeds.library.async_mark(targeted(hass, request, feeds), [request["key"]], "played", True)
+    episode = ItemQuery(user_id=connection.user.id, keys=(request["key"],))
+    await feeds.library.async_mark(targeted(hass, request, feeds), episode, "played", True)
     connection.send_result(request["id"])
 
 

@@ -1,7 +1,7 @@
 """The view of items: the card's list, and a page of the library."""
 
 from collections.abc import Iterator
-from dataclasses import fields
+from dataclasses import fields, replace
 from datetime import timedelta
 from typing import Any
 
@@ -19,7 +19,7 @@ from ..notices.times import iso_time
 from ..polling.payloads import Payload, alert_payload, home_of, without_logins
 from ..runtime import Runtime
 from ..storage.queries import LibraryItem
-from .feeds import listen_to_labels, totals_of
+from .feeds import listen_to_labels
 from .subscription import OnChange, Request, Shown
 
 # An item stops being active at its expiry, with no change in the library.
@@ -28,8 +28,8 @@ EXPIRY_LOOK = timedelta(minutes=1)
 
 def cursor_of(text: object) -> Cursor:
     """Read the value of `after`, which was a page's `next`."""
-    listed_at, date, item_id = str(text).split("_")
-    place = Cursor(float(listed_at), int(date), int(item_id))
+    listed_at, date, item_id, severity = str(text).split("_")
+    place = Cursor(float(listed_at), int(date), int(item_id), int(severity))
     if not all(abs(part) < 2**63 for part in place):
         raise ValueError(text)
     return place
@@ -48,10 +48,10 @@ def query_of(request: Request) -> ItemQuery:
 class ItemsView:
     """The newest items that meet a request."""
 
-    def __init__(self, hass: HomeAssistant, request: Request) -> None:
+    def __init__(self, hass: HomeAssistant, request: Request, user_id: str | None = None) -> None:
         self._hass = hass
         self._request = request
-        self._query = query_of(request)
+        self._query = replace(query_of(request), user_id=user_id)
 
     def listen(self, on_change: OnChange) -> Iterator[CALLBACK_TYPE]:
         """A poll that found nothing causes no look."""
@@ -72,8 +72,10 @@ class ItemsView:
         )
         following = "_".join(map(str, found[count - 1][1].place)) if len(found) > count else None
         rows = [_row(feed, item, home_of(self._hass)) for feed, item in found[:count]]
+        unread = await library.async_unread(feeds, self._query.user_id)
+        totals = {"feed_count": len(feeds), "unread": sum(unread.values())}
         return Shown(
-            totals_of(feeds) | {"next": following, "newest_id": newest_id},
+            totals | {"next": following, "newest_id": newest_id},
             {f"{row['device_id']} {row['key']}": without_logins(row) for row in rows},
         )
 
@@ -99,4 +101,5 @@ def _row(feed: Feed, found: LibraryItem, home: Point) -> Payload:
         "read": found.read,
         "saved": found.saved,
         "played": found.played,
+        "position": found.position,
     }

@@ -1,18 +1,77 @@
-"""The websocket command that marks a whole list as read."""
+"""The websocket commands that change marks, and whose marks a card shows."""
 
-from typing import Any
+from dataclasses import replace
+from typing import Any, get_args
 
 import probatio
+from homeassistant.auth.permissions.const import POLICY_CONTROL
 from homeassistant.components.websocket_api.connection import ActiveConnection
 from homeassistant.components.websocket_api.decorators import async_response, websocket_command
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers import config_validation as cv
+from homeassistant.helpers.typing import VolDictType
 
 from ..const import DOMAIN
+from ..core.items.marks import Mark
+from ..core.items.query import ItemQuery
 from ..feeds.rules import storable
 from ..feeds.targets import targeted
+from ..notices.messages import RefusedError
 from ..runtime import async_feeds
 from .items import query_of
+from .subscription import Request
+
+MARKS: VolDictType = {probatio.Optional("marks", default="own"): probatio.In(("own", "household"))}
+
+_ITEM: VolDictType = {
+    probatio.Required("device_id"): probatio.All(str, probatio.Length(min=1)),
+    probatio.Required("key"): storable,
+}
+_SECONDS = probatio.All(probatio.Coerce(float), probatio.Range(0, 10**7))
+
+
+def whose_marks(connection: ActiveConnection, request: Request) -> str | None:
+    """The user whose marks are shown. None for the household."""
+    return None if request["marks"] == "household" else connection.user.id
+
+
+def _for_whom(connection: ActiveConnection, request: Request) -> str | None:
+    """A read-only user changes their own marks alone, also on a card of the household."""
+    user = connection.user
+    is_for_everyone = whose_marks(connection, request) is None
+    return (
+        None
+        if is_for_everyone and user.permissions.access_all_entities(POLICY_CONTROL)
+        else user.id
+    )
+
+
+@websocket_command(
+    {
+        probatio.Required("type"): f"{DOMAIN}/mark",
+        probatio.Required("mark"): probatio.In(get_args(Mark.__value__)),
+        probatio.Required("value"): bool,
+        probatio.Optional("with_duplicates", default=False): bool,
+        **_ITEM,
+        **MARKS,
+    }
+)
+@async_response
+async def _mark(hass: HomeAssistant, connection: ActiveConnection, request: dict[str, Any]) -> None:
+    feeds = await async_feeds(hass)
+    aimed, mark = targeted(hass, {"device_id": request["device_id"]}, feeds), request["mark"]
+    query = ItemQuery(user_id=_for_whom(connection, request), keys=(request["key"],))
+    if mark == "saved" and request["value"] and await feeds.library.async_missing(aimed, query):
+        raise RefusedError("no_such_item", key=request["key"][:100])
+    await feeds.library.async_mark(
+        aimed,
+        query,
+        mark,
+        request["value"],
+        with_duplicates=request["with_duplicates"],
+        context=connection.context(request),
+    )
+    connection.send_result(request["id"])
 
 
 @websocket_command(
@@ -24,6 +83,7 @@ from .items import query_of
         probatio.Optional("saved_only"): bool,
         probatio.Optional("active_only"): bool,
         probatio.Optional("with_duplicates", default=False): bool,
+        **MARKS,
     }
 )
 @async_response
@@ -34,10 +94,34 @@ async def mark_all_read(
     feeds = await async_feeds(hass)
     await feeds.library.async_mark(
         targeted(hass, request["target"], feeds),
-        None,
-        "unread",
-        False,
-        query=query_of(request),
+        replace(query_of(request), user_id=_for_whom(connection, request)),
+        "read",
+        True,
         with_duplicates=request["with_duplicates"],
     )
     connection.send_result(request["id"])
+
+
+@websocket_command(
+    {
+        probatio.Required("type"): f"{DOMAIN}/set_position",
+        probatio.Required("position"): _SECONDS,
+        probatio.Optional("duration"): probatio.Any(None, _SECONDS),
+        **_ITEM,
+        **MARKS,
+    }
+)
+@async_response
+async def _set_position(
+    hass: HomeAssistant, connection: ActiveConnection, request: dict[str, Any]
+) -> None:
+    feeds, user_id = await async_feeds(hass), _for_whom(connection, request)
+    query = ItemQuery(user_id=user_id, keys=(request["key"],), audio_only=True)
+    for feed in targeted(hass, {"device_id": request["device_id"]}, feeds):
+        await feeds.library.async_set_position(
+            feed, query, request["position"], request.get("duration")
+        )
+    connection.send_result(request["id"])
+
+
+COMMANDS = (_mark, mark_all_read, _set_position)

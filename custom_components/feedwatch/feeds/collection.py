@@ -101,6 +101,7 @@ class Feeds:
             update_issues(self.hass, feed)
             self.refilter(feed)
             self.alerts.follow(feed)
+        await self.library.async_follow_users(self.entry)
 
         listen = self.hass.bus.async_listen
         self.entry.async_on_unload(self.entry.add_update_listener(self._async_on_entry))

@@ -9,6 +9,7 @@ from homeassistant.helpers.network import is_hass_url
 from yarl import URL
 
 from ..core.items.models import Item
+from ..core.items.query import ItemQuery
 from ..library.library import Library
 from ..notices.messages import RefusedError
 from ..polling.client import async_may_lead_to
@@ -84,4 +85,5 @@ async def async_play(
         "extra": {"title": item.title} | ({"thumb": cover} if cover else {}),
     }
     await hass.services.async_call("media_player", "play_media", data, True, context)
-    await library.async_mark([feed], [item.key], "played", True)
+    episode = ItemQuery(user_id=context.user_id if context else None, keys=(item.key,))
+    await library.async_mark([feed], episode, "played", True)

@@ -5,30 +5,32 @@ from collections import Counter
 from collections.abc import AsyncIterator, Collection, Iterable, Mapping
 from dataclasses import replace
 from itertools import batched
-from sqlite3 import Connection
-from typing import Any
 
-from homeassistant.core import HomeAssistant
+from homeassistant.auth import EVENT_USER_REMOVED
+from homeassistant.config_entries import ConfigEntry
+from homeassistant.core import Context, Event, HomeAssistant
+from homeassistant.helpers.dispatcher import async_dispatcher_send
 
+from ..const import LOGGER, SIGNAL_LIBRARY
+from ..core.items.marks import Mark, is_near_end
 from ..core.items.query import Cursor, ItemQuery, needs_content
 from ..core.items.words import holds_phrases, split_search
+from ..inbox.inboxes import get_inboxes
 from ..notices.messages import RefusedError
 from ..notices.times import now
 from ..polling.feed import PolledFeed
-from ..storage import feeds as stored
 from ..storage import marks, queries
-from ..storage.database import get_database
+from ..storage.database import StorageError, get_database
 from ..storage.feeds import FeedSummary
-from ..storage.marks import Mark
-from ..storage.queries import Activity, LibraryItem
+from ..storage.queries import Activity, LibraryItem, Text
 from ..worker.filtering import FilterRun
 from ..worker.pool import get_query_worker
+from .marks import change_marks, in_batches
+from .members import Members
 
 PAGE = 200
 # Each look sorts all that matches, so few looks keep a long query linear.
 LOOK_GROWTH = 8
-# Polls and deliveries get a turn between so many.
-MARKS_AT_ONCE = 500
 ACTIVITY_DAYS = 30
 
 
@@ -39,6 +41,22 @@ class Library:
         self._hass = hass
         self._feeds = feeds
         self._database = get_database(hass)
+        self._async_ask = self._database.async_query
+        self._members = Members(hass, feeds, self.show)
+        self._unread: dict[str, tuple[FeedSummary, dict[object, int]]] = {}
+        """By feed: the counts that were asked for since it has had this summary."""
+
+    async def async_follow_users(self, entry: ConfigEntry) -> None:
+        """Delete the marks of deleted users. A new one gets theirs at the next look or mark."""
+
+        async def update(_event: Event | None = None) -> None:
+            try:
+                await self._members.async_update()
+            except StorageError as error:
+                LOGGER.error("Cannot update the users' marks: %s", error.cause)
+
+        entry.async_on_unload(self._hass.bus.async_listen(EVENT_USER_REMOVED, update))
+        await update()
 
     async def async_find[F: PolledFeed](
         self,
@@ -48,15 +66,16 @@ class Library:
         *,
         after: Cursor | None = None,
         content: bool = False,
-        **moved: Any,
+        html: bool = False,
     ) -> list[tuple[F, LibraryItem]]:
         """The items of feeds, merged. The next page comes `after` the last one's place."""
-        query = replace(query, **{k.replace("passing", "filter"): v for k, v in moved.items()})
+        await self._members.async_admit(query.user_id)
         by_id = {feed.id: feed for feed in feeds}
-        names = {feed.id: feed.name for feed in by_id.values()}
+        names, text = _names(by_id.values()), Text.HTML if html else Text.NONE
         found: list[tuple[F, LibraryItem]] = []
         shares, stories = Counter[str](), set[int | None]()
-        async for page in self._async_pages(names, query, limit, after, content=content):
+        pages = self._async_pages(names, query, limit, after, Text.WHOLE if content else text)
+        async for page in pages:
             for item in page:
                 is_told = query.skip_duplicates and item.story is not None and item.story in stories
                 if is_told or item.feed_id not in names:
@@ -70,46 +89,93 @@ class Library:
                 break
         return found[:limit]
 
-    async def async_missing(self, feeds: Iterable[PolledFeed], keys: Collection[str]) -> set[str]:
-        """Those of the keys that none of the feeds has."""
-        feed_ids = [feed.id for feed in feeds]
-        return set(keys) - await self._database.async_query(queries.kept_keys, feed_ids, keys)
+    async def async_cursors(
+        self,
+        feeds: Iterable[PolledFeed],
+        query: ItemQuery,
+        limit: int | None = None,
+        *,
+        after: Cursor | None = None,
+    ) -> list[Cursor]:
+        """The places alone. Only a filter or a phrase has the items read for that."""
+        await self._members.async_admit(query.user_id)
+        names = _names(feeds)
+        if query.filter or split_search(query.search).phrases:
+            pages = self._async_pages(names, query, PAGE, after, Text.NONE)
+            return [item.place async for page in pages for item in page][:limit]
+        limit = -1 if limit is None else limit
+        return await self._async_ask(queries.matching, names, query, now(), limit, after)
+
+    async def async_unread(
+        self, feeds: Iterable[PolledFeed], user_id: str | None
+    ) -> dict[str, int]:
+        """By feed, how many items are unread for a user."""
+        if user_id is None:
+            return {feed.id: feed.summary.unread for feed in feeds}
+        known = {feed.id: self._known_counts(feed) for feed in feeds}
+        if missing := [feed_id for feed_id, counts in known.items() if user_id not in counts]:
+            query = ItemQuery(user_id=user_id, unread_only=True)
+            counted = await self._async_ask(queries.counts, missing, query, now())
+            for feed_id in missing:
+                known[feed_id][user_id] = counted[feed_id]
+        return {feed_id: counts[user_id] for feed_id, counts in known.items()}
+
+    async def async_missing(self, feeds: Iterable[PolledFeed], query: ItemQuery) -> set[str]:
+        """Those of a query's keys that it finds in none of the feeds."""
+        kept = await self._async_ask(queries.kept_keys, _names(feeds), query, now())
+        return set(query.keys or ()) - kept
 
     async def async_newest_id(self) -> int:
         """What a later query gives as `through`, to take only what is there now."""
-        return await self._database.async_query(queries.newest_id)
+        return await self._async_ask(queries.newest_id)
 
     async def async_mark(
         self,
         feeds: Iterable[PolledFeed],
-        keys: Collection[str] | None,
+        query: ItemQuery,
         mark: Mark,
         value: bool,
         *,
-        query: ItemQuery | None = None,
         with_duplicates: bool = False,
+        context: Context | None = None,
     ) -> None:
-        """Set or clear a mark on the items with these keys, or on all that meet a query."""
-        query = replace(query or ItemQuery(), keys=None if keys is None else tuple(keys))
-        names = {feed.id: feed.name for feed in feeds}
-
-        def change(db: Connection, item_ids: list[int]) -> dict[str, FeedSummary]:
-            return stored.summaries(db, marks.mark(db, item_ids, mark, value))
+        """Set or clear a mark on all that meets a query: for its user, or else for everyone."""
 
         async def mark_all() -> None:
-            item_ids = await self._async_ids(names, query)
-            item_ids = await self._database.async_query(
-                marks.to_change, item_ids, mark, value, with_duplicates=with_duplicates
-            )
-            for some in batched(item_ids, MARKS_AT_ONCE, strict=False):
-                self.show(await self._database.write_or_defer(change, list(some)))
+            user_id = await self._members.async_member(query.user_id)
+            skips_read = mark == "read" and value and user_id and not with_duplicates
+            wanted = replace(query, unread_only=True) if skips_read else query
+            item_ids = [cursor.id for cursor in await self.async_cursors(feeds, wanted)]
+            items = await self._async_ask(marks.by_feed, item_ids, with_duplicates=with_duplicates)
+            readers = 2 if user_id and value else len(self._members) + 1
+            for some in in_batches(items, mark, readers):
+                changed, summaries = await self._database.write_or_defer(
+                    change_marks, some, user_id, mark, value
+                )
+                self.show(summaries)
+                if mark == "saved" and value:
+                    await self._async_tell_saved(changed, context or Context(user_id=user_id))
 
         await asyncio.shield(self._hass.async_create_task(mark_all()))
+
+    async def async_set_position(
+        self, feed: PolledFeed, query: ItemQuery, position: float, duration: float | None
+    ) -> None:
+        """Note how far the episode that meets a query was heard. Near its end, it is played."""
+        for _, episode in await self.async_find([feed], query, 1):
+            if is_near_end(position, duration or episode.item.duration):
+                await self.async_mark([feed], query, "played", True)
+                return
+            user_id = await self._members.async_member(query.user_id)
+            await self._database.write_or_defer(
+                marks.save_position, episode.place.id, user_id, int(position)
+            )
+            async_dispatcher_send(self._hass, SIGNAL_LIBRARY)
 
     async def async_activity(self, feeds: Iterable[PolledFeed]) -> dict[str, Activity]:
         """By feed: its newest item's time, and the times of those of the last 30 days."""
         feed_ids, since = [feed.id for feed in feeds], now() - ACTIVITY_DAYS * 86400
-        return await self._database.async_query(queries.activity, feed_ids, since)
+        return await self._async_ask(queries.activity, feed_ids, since)
 
     def show(self, summaries: Mapping[str, FeedSummary]) -> None:
         """Tell the entities and dashboards of changed items."""
@@ -117,13 +183,19 @@ class Library:
             if feed := self._feeds.get(feed_id):
                 feed.show(summary)
 
-    async def _async_ids(self, names: Mapping[str, str], query: ItemQuery) -> list[int]:
-        if query.filter or split_search(query.search).phrases:
-            pages = self._async_pages(names, query, PAGE, None, content=False)
-            return [item.place.id async for page in pages for item in page]
-        return await self._database.async_query(
-            lambda db: [cursor.id for cursor in queries.matching(db, names, query, now())]
-        )
+    def _known_counts(self, feed: PolledFeed) -> dict[object, int]:
+        if feed.id not in self._unread or self._unread[feed.id][0] is not feed.summary:
+            self._unread[feed.id] = feed.summary, {}
+        return self._unread[feed.id][1]
+
+    async def _async_tell_saved(self, items: marks.IdsByFeed, context: Context) -> None:
+        feeds = [self._feeds[feed_id] for feed_id in items if feed_id in self._feeds]
+        ids = tuple(item_id for item_ids in items.values() for item_id in item_ids)
+        query = ItemQuery(ids=ids, oldest_first=True)
+        async for page in self._async_pages(_names(feeds), query, PAGE, None, Text.WHOLE):
+            for found in page:
+                if feed := self._feeds.get(found.feed_id):
+                    await get_inboxes(self._hass).async_item_saved(feed.origin, found.item, context)
 
     async def _async_pages(
         self,
@@ -131,20 +203,19 @@ class Library:
         query: ItemQuery,
         size: int,
         after: Cursor | None,
-        *,
-        content: bool,
+        text: Text,
     ) -> AsyncIterator[list[LibraryItem]]:
         """A feed that the caller takes out of `names` is not asked again."""
-        ask, phrases = self._database.async_query, split_search(query.search).phrases
+        ask, phrases = self._async_ask, split_search(query.search).phrases
         run = FilterRun(self._hass, query.filter, strict=True)
-        content = content or bool(phrases) or needs_content(query.filter)
+        text = Text.WHOLE if phrases or needs_content(query.filter) else text
         is_last = False
         while not is_last:
             asked = dict(names)
             cursors = await ask(queries.matching, asked, query, now(), size, after)
             is_last, size = len(cursors) < size, max(PAGE, len(cursors) * LOOK_GROWTH)
             for some in batched(cursors, PAGE, strict=False):
-                page = await ask(queries.load, some, now(), content=content)
+                page = await ask(queries.load, asked, some, query.user_id, now(), text=text)
                 if query.filter or phrases:
                     page = await get_query_worker(self._hass).async_run(
                         _passing, page, run, phrases
@@ -154,6 +225,10 @@ class Library:
                 if len(names) < len(asked):
                     is_last, size = False, PAGE
                     break
+
+
+def _names(feeds: Iterable[PolledFeed]) -> dict[str, str]:
+    return {feed.id: feed.name for feed in feeds}
 
 
 def _passing(

@@ -1,7 +1,7 @@
 """Each feed's own row, and what stays in memory of its library."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from . import formats as f
 from .alerts import AlertSummary
 from .bodies import SHOWN_BODIES, SHOWN_ITEM, unpack
 from .damage import readable
+from .readers import IS_UNREAD, WITH_CHOSEN
 from .sql import FEED, IS_SHOWN, NEWEST_FIRST, as_list, each, number_of
 
 HEADLINES = 10
@@ -35,9 +36,12 @@ class FeedSummary:
 
     headlines: tuple[Headline, ...] = ()
     unread: int = 0
+    """How many nobody has read."""
+    saved: int = 0
+    """How many anyone has saved."""
     backlog: int = 0
     is_overfull: bool = False
-    alerts: AlertSummary = AlertSummary()
+    alerts: AlertSummary = field(default_factory=AlertSummary)
 
 
 class StoredFeed(NamedTuple):
@@ -81,14 +85,16 @@ def summary(db: Connection, feed_id: str) -> FeedSummary:
         this,
     )
     headlines = tuple(readable("bodies", newest, _headline))
-    unread, backlog, count = db.execute(
-        f"""SELECT
-        (SELECT count(*) FROM items INDEXED BY items_unread {items} AND unread AND {IS_SHOWN}),
+    unread, saved, backlog, count = db.execute(
+        f"""{WITH_CHOSEN} SELECT
+        (SELECT count(*) FROM chosen CROSS JOIN items INDEXED BY items_unread USING (feed)
+            WHERE {IS_UNREAD} AND {IS_SHOWN}),
+        (SELECT count(*) FROM items INDEXED BY items_saved {items} AND saved),
         (SELECT count(*) FROM items INDEXED BY items_waiting {items} AND waiting),
         (SELECT count(*) FROM items {items})""",
-        this,
+        this | {"feeds": as_list([feed_id]), "user": None},
     ).fetchone()
-    return FeedSummary(headlines, unread, backlog, count > MOST, alerts.summary(db, feed_id))
+    return FeedSummary(headlines, unread, saved, backlog, count > MOST, alerts.summary(db, feed_id))
 
 
 def summaries(db: Connection, feed_ids: Iterable[str]) -> dict[str, FeedSummary]:

@@ -1,19 +1,32 @@
 """The library as users read it."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
 from ..core.items.models import Item
-from ..core.items.query import Cursor, ItemQuery
+from ..core.items.query import NO_ALERT, Cursor, ItemQuery
 from ..core.items.words import fold_for_search, split_search
 from .bodies import SHOWN_BODIES, SHOWN_ITEM, SHOWN_TEXT, unpack
 from .damage import readable
+from .readers import IS_UNREAD, POSITION, WITH_CHOSEN, has_mark
 from .sql import FEED, IS_ACTIVE, IS_SHOWN, NEWEST_FIRST, OLDEST_FIRST, STORY, as_list, each
 
 MAX_SEARCH_WORDS = 50
 MAX_TRIGRAMS = 100
+
+_ALERTS = "SELECT feed, key, severity FROM alerts WHERE severity NOT NULL"
+
+
+class Text(Enum):
+    """How much of an item's body is loaded. Its plain text takes time to make from its HTML."""
+
+    NONE = auto()
+    HTML = auto()
+    WHOLE = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,9 +38,12 @@ class LibraryItem:
     place: Cursor
     time: float | None
     """When it is listed. None for an undated item that was there before its feed was added."""
+    stored_at: float
     read: bool
     saved: bool
     played: bool
+    position: int
+    """How many seconds of its audio were heard."""
     active: bool
     story: int | None
 
@@ -49,50 +65,93 @@ def matching(
     after: Cursor | None = None,
 ) -> list[Cursor]:
     """The items of some feeds that meet as much of a query as SQL can test, in its order."""
+    tests, values = _conditions(db, feed_names, query, now)
+    order = OLDEST_FIRST if query.oldest_first else NEWEST_FIRST
+    beyond = ">" if query.oldest_first else "<"
+    is_later = f"(listed_at, date, -items.id) {beyond} (:listed_at, :date, -:id)"
+    values |= after._asdict() if after else {}
+    is_among_alerts = after is None or after.severity != NO_ALERT
+
+    def select(columns: str, tables: str, order: str, limit: int, *more: str) -> list[Cursor]:
+        rows = db.execute(
+            f"""{WITH_CHOSEN} SELECT listed_at, date, items.id, {columns} FROM {tables}
+            WHERE {" AND ".join((*tests, *more))} ORDER BY {order} LIMIT :limit""",
+            values | {"limit": limit},
+        )
+        return list(map(Cursor._make, rows))
+
+    alerts: list[Cursor] = []
+    if query.alerts_first and is_among_alerts:
+        tables = f"({_ALERTS}) CROSS JOIN items USING (feed, key) CROSS JOIN chosen USING (feed)"
+        later = [f"iif(severity = :severity, {is_later}, severity < :severity)"] if after else []
+        alerts = select("severity", tables, f"severity DESC, {order}", limit, *later)
+        after, limit = None, limit - len(alerts)
+    if query.alerts_first:
+        tests.append(f"+items.id NOT IN (SELECT id FROM ({_ALERTS}) JOIN items USING (feed, key))")
+    later = [f"listed_at {beyond}= :listed_at", is_later] if after else []
+    return alerts + select(str(NO_ALERT), _tables(query), order, limit, *later)
+
+
+def counts(db: Connection, feed_ids: Collection[str], query: ItemQuery, now: float) -> Counter[str]:
+    """By feed, how many items meet a query that has no search and no filter."""
+    tests, values = _conditions(db, dict.fromkeys(feed_ids, ""), query, now)
     rows = db.execute(
-        f"SELECT id, subentry FROM feeds WHERE subentry IN {each('feeds')}",
-        {"feeds": as_list(feed_names)},
-    )
-    names = {number: feed_names[feed_id] for number, feed_id in rows}
-    values: dict[str, object] = {"now": now, "limit": limit, "feeds": as_list(names)}
-    # With the plus, keys are looked up once, and not once for each feed.
-    tests = [f"{'' if query.keys is None else '+'}feed IN {each('feeds')}", IS_SHOWN]
-    tests += (*_tests(query, values), *_search_tests(query.search, names, values))
-    if after:
-        values |= after._asdict()
-        beyond = ">" if query.oldest_first else "<"
-        tests.append(f"listed_at {beyond}= :listed_at")
-        tests.append(f"(listed_at, date, -id) {beyond} (:listed_at, :date, -:id)")
-    rows = db.execute(
-        f"""SELECT listed_at, date, id FROM items {_index(query)} WHERE {" AND ".join(tests)}
-        ORDER BY {OLDEST_FIRST if query.oldest_first else NEWEST_FIRST} LIMIT :limit""",
+        f"""{WITH_CHOSEN} SELECT subentry, (
+            SELECT count(*) FROM items {_index(query)}
+            WHERE feed = chosen.feed AND {" AND ".join(tests)}
+        ) FROM chosen""",
         values,
     )
-    return list(map(Cursor._make, rows))
+    return Counter(dict(rows))
 
 
 def load(
-    db: Connection, cursors: Sequence[Cursor], now: float, *, content: bool
+    db: Connection,
+    feed_ids: Collection[str],
+    cursors: Sequence[Cursor],
+    user_id: str | None,
+    now: float,
+    *,
+    text: Text,
 ) -> list[LibraryItem]:
-    """The items that stand at these places, in their order."""
+    """The items that stand at these places, in their order and with a user's marks."""
+    places = {cursor.id: cursor for cursor in cursors}
+
+    def library_item(
+        item_id: int, feed_id: str, item: bytes, body: bytes | None, *columns: Any
+    ) -> LibraryItem:
+        time, stored_at, unread, saved, played, position, active, story = columns
+        return LibraryItem(
+            feed_id,
+            unpack(item, body, with_content=text is Text.WHOLE),
+            places[item_id],
+            time=time,
+            stored_at=stored_at,
+            read=not unread,
+            saved=bool(saved),
+            played=bool(played),
+            position=position,
+            active=bool(active),
+            story=story,
+        )
+
     rows = db.execute(
-        f"""SELECT items.id, subentry, {SHOWN_ITEM}, {SHOWN_TEXT if content else "NULL"},
-            listed_at, date, found_at, NOT unread, saved, played, {IS_ACTIVE}, {STORY}
-        FROM items {SHOWN_BODIES} JOIN feeds ON feeds.id = feed WHERE items.id IN {each("ids")}""",
-        {"ids": as_list(cursor.id for cursor in cursors), "now": now},
+        f"""{WITH_CHOSEN}
+        SELECT items.id, subentry, {SHOWN_ITEM}, {"NULL" if text is Text.NONE else SHOWN_TEXT},
+            iif(date OR found_at, listed_at, NULL), stored_at, {IS_UNREAD}, {has_mark("saved")},
+            {has_mark("played")}, {POSITION}, {IS_ACTIVE}, {STORY}
+        FROM items {SHOWN_BODIES} CROSS JOIN chosen USING (feed) WHERE items.id IN {each("ids")}""",
+        {"feeds": as_list(feed_ids), "user": user_id, "ids": as_list(places), "now": now},
     )
-    by_id = {found.place.id: found for found in readable("bodies", rows, _library_item)}
-    return [by_id[cursor.id] for cursor in cursors if cursor.id in by_id]
+    by_id = {found.place.id: found for found in readable("bodies", rows, library_item)}
+    return [by_id[item_id] for item_id in places if item_id in by_id]
 
 
-def kept_keys(db: Connection, feed_ids: Collection[str], keys: Collection[str]) -> set[str]:
-    """Those of the keys that one of the feeds shows."""
-    rows = db.execute(
-        f"""SELECT key FROM items WHERE key IN {each("keys")} AND {IS_SHOWN}
-        AND +feed IN (SELECT id FROM feeds WHERE subentry IN {each("feeds")})""",
-        {"keys": as_list(keys), "feeds": as_list(feed_ids)},
-    )
-    return {key for (key,) in rows}
+def kept_keys(db: Connection, feed_ids: Collection[str], query: ItemQuery, now: float) -> set[str]:
+    """The keys of the items that meet a query that has no search and no filter."""
+    tests, values = _conditions(db, dict.fromkeys(feed_ids, ""), query, now)
+    select = f"{WITH_CHOSEN} SELECT key FROM {_tables(query)} WHERE {' AND '.join(tests)}"
+    return {key for (key,) in db.execute(select, values)}
 
 
 def newest_id(db: Connection) -> int:
@@ -112,46 +171,58 @@ def activity(db: Connection, feed_ids: Collection[str], since: float) -> dict[st
     return {feed_id: of(feed_id) for feed_id in feed_ids}
 
 
-def _library_item(
-    item_id: int, feed_id: str, item: bytes, text: bytes | None, *columns: Any
-) -> LibraryItem:
-    listed_at, date, found_at, read, saved, played, active, story = columns
-    return LibraryItem(
-        feed_id,
-        unpack(item, text),
-        Cursor(listed_at, date, item_id),
-        time=listed_at if date or found_at else None,
-        read=bool(read),
-        saved=bool(saved),
-        played=bool(played),
-        active=bool(active),
-        story=story,
-    )
+def _tables(query: ItemQuery) -> str:
+    """SQLite has no statistics here, so it is told where to begin. Keys are looked up once."""
+    if query.keys is not None or query.ids is not None:
+        return "items CROSS JOIN chosen USING (feed)"
+    return f"chosen CROSS JOIN items {_index(query)} USING (feed)"
 
 
 def _index(query: ItemQuery) -> str:
-    """SQLite has no statistics here, so it is told which index is the smallest."""
-    if query.keys is not None:
-        return ""
+    """The smallest index that holds what a query asks for."""
     if query.saved_only or query.unread_only:
         return f"INDEXED BY items_{'saved' if query.saved_only else 'unread'}"
     return f"INDEXED BY items_{'of_feed' if query.active_only else 'newest'}"
 
 
-def _tests(query: ItemQuery, values: dict[str, object]) -> Iterator[str]:
-    """Yield the conditions of a query, and add their parameters to `values`."""
-    values |= {"since": query.since, "through": query.through, "keys": as_list(query.keys or ())}
+def _conditions(
+    db: Connection, feed_names: Mapping[str, str], query: ItemQuery, now: float
+) -> tuple[list[str], dict[str, object]]:
+    """The tests of a query, and their parameters."""
+    values: dict[str, object] = {
+        "feeds": as_list(feed_names),
+        "user": query.user_id,
+        "now": now,
+        "keys": as_list(query.keys or ()),
+        "ids": as_list(query.ids or ()),
+        "since": query.since,
+        "stored_since": query.stored_since,
+        "stored_before": query.stored_before,
+        "through": query.through,
+    }
     asked = {
+        IS_SHOWN: True,
         f"key IN {each('keys')}": query.keys is not None,
+        f"items.id IN {each('ids')}": query.ids is not None,
         "coalesce(found_at, listed_at) >= :since": query.since is not None,
-        "+id <= :through": query.through is not None,
-        "unread": query.unread_only,
-        "saved": query.saved_only,
-        "NOT played": query.unplayed_only,
+        "stored_at >= :stored_since": query.stored_since is not None,
+        "stored_at < :stored_before": query.stored_before is not None,
+        "+items.id <= :through": query.through is not None,
+        IS_UNREAD: query.unread_only,
+        f"NOT ({IS_UNREAD})": query.read_only,
+        has_mark("saved"): query.saved_only,
+        f"NOT ({has_mark('played')})": query.unplayed_only,
         "has_audio": query.audio_only,
         IS_ACTIVE: query.active_only,
     }
-    return (test for test, is_asked in asked.items() if is_asked)
+    tests = [test for test, is_asked in asked.items() if is_asked]
+    if query.search:
+        rows = db.execute(
+            f"SELECT id, subentry FROM feeds WHERE subentry IN {each('feeds')}", values
+        )
+        names = {number: feed_names[feed_id] for number, feed_id in rows}
+        tests += _search_tests(query.search, names, values)
+    return tests, values
 
 
 def _search_tests(
@@ -159,7 +230,7 @@ def _search_tests(
 ) -> Iterator[str]:
     """Each word must be in the item or in its feed's name. The index only narrows that down."""
     words = sorted(split_search(search).words, key=len, reverse=True)[:MAX_SEARCH_WORDS]
-    folded = {number: fold_for_search(name) for number, name in names.items()} if words else {}
+    folded = {number: fold_for_search(name) for number, name in names.items()}
     groups: dict[tuple[int, ...], list[str]] = {}
     for word in words:
         named = tuple(number for number, name in folded.items() if word in name)
@@ -170,7 +241,7 @@ def _search_tests(
         holds_all = " AND ".join(f"instr(words, :{name})" for name in parameters)
         test = f"(SELECT {holds_all} FROM words WHERE words.id = items.id)"
         if values[f"match_{group}"]:
-            test = f"+id IN (SELECT rowid FROM search(:match_{group})) AND {test}"
+            test = f"+items.id IN (SELECT rowid FROM search(:match_{group})) AND {test}"
         yield f"(+feed IN {each(f'named_{group}')} OR {test})"
 
 

@@ -5,8 +5,9 @@ from sqlite3 import Connection
 
 from ..core.items.clock import Jump
 from ..core.items.retention import RetentionRow, surplus
+from . import read_marks
 from .feeds import subentries_of
-from .sql import NEWEST_FIRST, as_list, each
+from .sql import FEED, NEWEST_FIRST, as_list, each
 
 # The clock is looked at much more often than this.
 _BETWEEN_LOOKS_SECONDS = 120
@@ -62,14 +63,15 @@ def restamp(db: Connection, wrong: Jump, now: float) -> set[str]:
 
 
 def _rows(db: Connection, feed_id: str) -> list[RetentionRow]:
+    (feed,) = db.execute(f"SELECT {FEED}", {"feed": feed_id}).fetchone()
     # An announcement is kept for as long as any of its news waits in an inbox.
     rows = db.execute(
-        f"""SELECT items.id, stored_at, left_at, hidden, unread AND has_reader,
+        f"""SELECT items.id, stored_at, left_at, hidden, items.id IN {each("awaited")},
             saved OR waiting OR key IN (
                 SELECT key FROM news WHERE key NOT NULL
                 AND announcement IN (SELECT id FROM announcements WHERE subentry = :feed)
             )
         FROM feeds JOIN items ON feed = feeds.id WHERE subentry = :feed ORDER BY {NEWEST_FIRST}""",
-        {"feed": feed_id},
+        {"feed": feed_id, "awaited": as_list(read_marks.awaited(db, feed))},
     )
     return list(map(RetentionRow._make, rows))

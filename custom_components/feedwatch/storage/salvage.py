@@ -11,7 +11,7 @@ from pathlib import Path
 from sqlite3 import Connection
 
 from ..core.items.words import vocabulary
-from . import bodies
+from . import bodies, readers
 from .btree import DamagedFile
 from .damage import readable
 from .file import configure, connect, set_aside
@@ -188,6 +188,7 @@ def _mend(db: Connection, now: float) -> None:
     """Give up what has lost its text, and work out again what follows from an item's text."""
     db.execute("INSERT OR IGNORE INTO bodies SELECT * FROM saved_versions")
     db.execute("DELETE FROM items WHERE id NOT IN (SELECT id FROM bodies)")
+    readers.adopt(db)
     db.execute(
         """DELETE FROM waiting
         WHERE (announcement, number) NOT IN (SELECT announcement, number FROM news)"""

@@ -5,7 +5,15 @@ Never change a released migration: add one, and a sample under tests/integration
 
 from sqlite3 import Connection
 
-from . import articles, first_tables, packed_library, tracked_alerts, trigger_memory
+from . import (
+    articles,
+    first_tables,
+    packed_library,
+    topic_matches,
+    tracked_alerts,
+    trigger_memory,
+    users_marks,
+)
 
 MIGRATIONS = (
     first_tables.migrate,
@@ -13,6 +21,8 @@ MIGRATIONS = (
     trigger_memory.migrate,
     articles.migrate,
     tracked_alerts.migrate,
+    users_marks.migrate,
+    topic_matches.migrate,
 )
 
 

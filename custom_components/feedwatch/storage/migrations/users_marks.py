@@ -41,6 +41,7 @@ INSERT INTO readers VALUES (0, '');
 INSERT INTO watermarks (feed, reader, has_marked) SELECT id, 0, 1 FROM feeds WHERE has_reader;
 INSERT INTO marks SELECT id, 'saved', 0 FROM items WHERE saved;
 INSERT INTO marks SELECT id, 'played', 0 FROM items WHERE played;
+ALTER TABLE feeds DROP COLUMN has_reader;
 """
 
 
