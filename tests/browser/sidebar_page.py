@@ -5,11 +5,30 @@ from playwright.sync_api import expect
 from .dashboard import Card
 
 
+class ItemList(Card):
+    """The page's list, whose items open as an article that covers it."""
+
+    def open(self, title):
+        self.headline(title).click()
+        article = self.element.page.get_by_role("article", name=title)
+        expect(article).to_be_visible()
+        return article
+
+    def scrolled(self):
+        return self.element.evaluate("list => list.scrollTop")
+
+    def scroll_to(self, top):
+        self.element.evaluate("(list, top) => list.scrollTo(0, top)", top)
+
+
 class SidebarPage:
     def __init__(self, page):
         self._page = page
         self.element = page.locator("feedwatch-page")
-        self.items = Card(self.element.locator(".read .column"))
+        self.items = ItemList(self.element.locator(".list"))
+        self.article = self.element.get_by_role("article")
+        self.body = self.article.locator(".summary")
+        self.search = self.element.get_by_role("searchbox")
         self.sources = self.element.get_by_role("navigation", name="What to read")
         self.feeds = self.element.locator("tbody tr")
         self.feed_names = self.feeds.get_by_role("link")
@@ -34,6 +53,9 @@ class SidebarPage:
     def deliveries(self, status):
         return self.element.get_by_role("region", name=status).get_by_role("listitem")
 
-    def confirm(self, name):
+    def press(self, name):
         self.dialog.get_by_role("button", name=name, exact=True).click()
+
+    def confirm(self, name):
+        self.press(name)
         expect(self.dialog).to_have_count(0)

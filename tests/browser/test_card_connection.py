@@ -63,11 +63,11 @@ def test_the_card_shows_loading_and_errors_and_keeps_trying(publisher, dashboard
     expect(card.text("Loading…")).to_be_hidden()
 
     wire.on_subscribe = lambda message: wire.send(message | {"count": 0})
-    expect(card.text("Could not load the feeds:")).to_contain_text("count")
+    expect(card.text("This could not be loaded.")).to_be_visible()
 
     wire.on_subscribe = wire.send
     expect(card.titles).to_have_text(["Ferry starts"])
-    expect(card.text("Could not load the feeds:")).to_have_count(0)
+    expect(card.text("This could not be loaded.")).to_have_count(0)
 
 
 def test_the_card_catches_up_after_a_lost_connection(home, publisher, dashboard, wire, page):

@@ -44,7 +44,7 @@ def test_the_card_is_added_from_the_picker_and_set_up_in_its_editor(publisher, d
     switch(editor, "Compact").click()
     switch(editor, "Unread only").click()
     editor.get_by_text("Send reminders to").click(force=True)
-    editor.get_by_text("notify.persistent_notification").click()
+    editor.get_by_text("Persistent notification").click()
     editor.get_by_text("Select a device").click()
     expect(editor.get_by_text("Hills", exact=True)).to_be_visible()
     expect(editor.get_by_text("Feedwatch", exact=True)).to_have_count(0)

@@ -12,7 +12,8 @@ RED = "parseInt(getComputedStyle(title).color.slice(4))"
 STICKING_OUT = """card => {
     const { left, right } = card.getBoundingClientRect();
     return [...card.shadowRoot.querySelectorAll("*")]
-        .filter((part) => part.checkVisibility() && !part.closest("thead"))
+        .filter((part) => part.checkVisibility({ visibilityProperty: true })
+            && !part.closest("thead, pre *, .overflowing *"))
         .filter((part) => {
             const box = part.getBoundingClientRect();
             const scrolls = part.matches(".body, .scroller") && part.scrollWidth > part.clientWidth;

@@ -19,7 +19,7 @@ def test_the_table_names_each_state_and_is_sorted_and_searched(home, publisher, 
     broken = publisher.add("Hills", story("Path reopens", 3))
     publisher.add("Attic", story("Dust", 200), paused=True)
     reader = SidebarPage(guest_page).go("/outbox")
-    expect(reader.element.locator(".tabs a")).to_have_text(["Read", "Feeds"])
+    expect(reader.element.locator(".tabs a")).to_have_text(["Read", "Feeds", "Apps"])
     reader.tab("Feeds").click()
 
     server.serve("/2.xml", Document(b"", status=404))
@@ -60,24 +60,31 @@ def test_an_administrator_looks_after_the_feeds(home, publisher, server, page):
     expect(reader.feed_names).to_have_text(["Harbour", "Hills"])
 
     reader.button("Settings of Harbour").click()
-    reader.dialog.get_by_label("Name").fill("Docks")
+    reader.dialog.get_by_label("Name", exact=True).fill("Docks")
     reader.confirm("Save")
     reader.feed("Docks").get_by_role("checkbox").check()
     harbour.publish(story("Fog lifts"))
     reader.button("Refresh").click()
     expect(reader.feed("Docks")).to_contain_text("Refreshed: 1 new item.")
+    expect(reader.feed("Docks").get_by_role("checkbox")).not_to_be_checked()
+    reader.feed("Docks").get_by_role("checkbox").check()
+    expect(reader.search).to_be_visible()
     reader.button("Pause").click()
     expect(reader.feeds.locator(".badge")).to_have_text(["Paused", "Fine"])
 
-    reader.element.get_by_role("checkbox", name="Select all").check()
+    expect(reader.button("Add a feed")).to_be_visible()
+    select_all = reader.element.get_by_role("checkbox", name="Select all")
+    select_all.check()
     reader.button("Resume").click()
     expect(reader.feeds.locator(".badge")).to_have_text(["Fine", "Fine"])
+    expect(select_all).not_to_be_checked()
+    select_all.check()
     reader.button("Change rate").click()
     reader.dialog.get_by_label("Time between polls").select_option(label="6 hours")
     reader.confirm("Save")
     assert settings(home, "fetches_per_day") == {"Docks": 4, "Hills": 4}
 
-    reader.feed("Docks").get_by_role("checkbox").uncheck()
+    reader.feed("Hills").get_by_role("checkbox").check()
     reader.button("Delete").click()
     expect(reader.dialog.get_by_role("listitem")).to_have_text(["Hills"])
     reader.confirm("Delete")
@@ -89,16 +96,19 @@ def test_an_administrator_looks_after_the_feeds(home, publisher, server, page):
     assert f'xmlUrl="{url}"' in download.value.path().read_text()
 
 
-def test_the_cog_leads_to_a_device_page_with_the_host_and_the_reason(home, publisher, server, page):
+def test_the_cog_leads_to_the_feeds_device_and_its_own_form(home, publisher, server, page):
+    publisher.add("Harbour")
     hills = publisher.add("Hills", story("Path reopens", 3))
-    server.serve("/0.xml", Document(b"", status=404))
+    server.serve("/1.xml", Document(b"", status=404))
     home.client.call("feedwatch.refresh", device_id=hills)
     reader = SidebarPage(page).go("/feeds")
 
     reader.button("Settings of Hills").click()
     reader.dialog.get_by_role("link", name="Device, labels and entities").click()
 
-    expect(page.locator("ha-device-info-card").get_by_text("127.0.0.1")).to_be_visible()
+    expect(page.locator("ha-device-info-card").get_by_text("127.0.0.2")).to_be_visible()
     expect(page.locator("ha-device-entities-card").get_by_text("Not found")).to_be_visible()
     page.go_back()
-    expect(reader.feed_names).to_have_text(["Hills"])
+    reader.press("Filters, login and all other settings")
+    form = page.locator("dialog-data-entry-flow")
+    expect(form.get_by_role("textbox", name="Address")).to_have_value(server.url("/1.xml", 1))

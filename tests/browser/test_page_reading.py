@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tools.harness import Document, wait_until
 
-from .dashboard import expect_playing
+from .dashboard import expect_playing, player_of
 from .notifications import NOTIFY_OF_NEW_ITEMS, messages
 from .publisher import story
 from .sidebar_page import SidebarPage
@@ -21,7 +21,7 @@ def titles(home, **choice):
     return [item["title"] for item in home.client.ask("feedwatch.get_items", **choice)["items"]]
 
 
-def test_sources_pages_and_search_each_have_an_address(home, publisher, page):
+def test_sources_order_and_search_have_addresses_that_back_returns_from(home, publisher, page):
     stories = [story(f"Story {n}", n + 2) for n in range(60)]
     publisher.add("Harbour", *stories, max_items=100)
     hills = publisher.add("Hills", story("Path reopens", 1))
@@ -35,56 +35,130 @@ def test_sources_pages_and_search_each_have_an_address(home, publisher, page):
         ["All items", "Unread 61", "Saved", "Outdoors 1", "Harbour 60", "Hills 1"]
     )
     expect(reader.items.rows).to_have_count(50)
-    reader.element.get_by_role("link", name="Older items").click()
-    expect(reader.items.titles).to_have_text([f"Story {n}" for n in range(49, 60)])
-    expect(reader.element.get_by_role("link", name="Older items")).to_have_count(0)
+    reader.items.scroll_to(9999)
+    expect(reader.items.titles).to_have_text(["Path reopens", *(f"Story {n}" for n in range(60))])
+    expect(reader.items.text("Loading…")).to_have_count(0)
+    reader.items.scroll_to(3000)
     reader.source("Outdoors").click()
     expect(reader.items.titles).to_have_text(["Path reopens"])
     page.go_back()
-    expect(reader.items.titles.first).to_have_text("Story 49")
+    expect(reader.items.rows).to_have_count(61)
+    assert reader.items.scrolled() == 3000
 
     reader.source("Harbour").click()
-    reader.element.get_by_role("searchbox").fill("about 57")
+    reader.button("Oldest first").click()
+    expect(reader.items.titles.first).to_have_text("Story 59")
+    reader.search.press_sequentially("about 57", delay=100)
     expect(reader.items.titles).to_have_text(["Story 57"])
-    expect(reader.button("Mark all read")).to_have_count(0)
     page.reload()
-    expect(reader.items.titles).to_have_text(["Story 57"])
-    expect(reader.element.get_by_role("searchbox")).to_have_value("about 57")
+    expect(reader.search).to_have_value("about 57")
+    reader.button("Mark all read").click()
+    expect(reader.source("Harbour")).to_have_text("Harbour 59")
 
-    reader.element.get_by_role("searchbox").clear()
+    page.go_back()
+    expect(reader.search).to_have_value("")
+    expect(reader.items.titles.first).to_have_text("Story 59")
     reader.button("Mark all read").click()
     expect(reader.source("Unread").first).to_have_text("Unread 1")
     reader.button("Unread only").click()
     expect(reader.items.text("You have read everything.")).to_be_visible()
 
 
+def test_arrivals_wait_and_are_not_marked_with_the_rest(home, publisher, page):
+    harbour = publisher.add("Harbour", story("Ferry starts", 1), story("Fog lifts", 2))
+    reader = SidebarPage(page).go("/unread")
+    before = reader.items.headline("Fog lifts").bounding_box()
+
+    publisher.publish(harbour, *(story(f"Story {n}", n / 10) for n in range(3)))
+    expect(reader.button("3 new")).to_be_visible()
+    assert reader.items.headline("Fog lifts").bounding_box() == before
+
+    reader.button("Mark all read").click()
+    expect(reader.items.unread_titles).to_have_text(["Story 0", "Story 1", "Story 2"])
+    assert titles(home, unread_only=True) == ["Story 0", "Story 1", "Story 2"]
+
+    publisher.add("Hills", story("Path reopens"))
+    reader.button("1 new").click()
+    expect(reader.items.titles.first).to_have_text("Path reopens")
+    expect(reader.button("1 new")).to_have_count(0)
+
+
+def test_on_a_phone_back_closes_what_is_open(publisher, page):
+    long = "<p>A paragraph.</p>" * 200
+    publisher.add("Harbour", *(story(f"Story {n:02}", n, summary=long) for n in range(30)))
+    page.set_viewport_size({"width": 360, "height": 740})
+    reader = SidebarPage(page).go("/unread")
+    reader.button("Unread").click()
+    expect(reader.sources).to_be_visible()
+    page.go_back()
+    expect(reader.sources).to_be_hidden()
+
+    reader.items.headline("Story 20").scroll_into_view_if_needed()
+    place = reader.items.scrolled()
+    reader.items.open("Story 20")
+    reader.body.locator("p").nth(199).scroll_into_view_if_needed()
+    for name in ("Close", "Save", "Previous", "Next"):
+        expect(reader.button(name)).to_be_in_viewport()
+    reader.button("Next").click()
+    expect(reader.article.locator(".title")).to_have_text("Story 21")
+    expect(reader.article.locator(".title")).to_be_in_viewport()
+    page.go_back()
+    expect(reader.items.headline("Story 21")).to_be_focused()
+    assert reader.items.scrolled() == place > 0
+
+    reader.items.open("Story 22")
+    expect(reader.button("Mark unread")).to_be_visible()
+    page.reload()
+    expect(reader.body.locator("p")).to_have_count(200)
+    reader.button("Next").click()
+    expect(reader.article.locator(".title")).to_have_text("Story 23")
+    reader.button("Close").click()
+    expect(page).to_have_url("/feedwatch/unread")
+
+    reader.tab("Feeds").click()
+    reader.button("Add a feed").click()
+    page.go_back()
+    expect(reader.dialog).to_have_count(0)
+    expect(reader.feed_names).to_have_text(["Harbour"])
+
+    reader.go("/feed/%E0%A4?item=%25&after=x")
+    expect(reader.element.get_by_text("This item is no longer there.")).to_be_visible()
+    reader.button("Close").click()
+    expect(reader.items.text("There is no such feed, topic or label.")).to_be_visible()
+
+
 def test_a_user_who_is_no_administrator_reads_with_the_keys(home, publisher, guest_page):
     page, link = guest_page, publisher.article()
-    text = f'<p>{"Long. " * 200}</p><p>The end, with <a href="{link}">a source</a>.</p>'
+    text = f'<p>{"Long. " * 3000}</p><p>The end, with <a href="{link}">a source</a>.</p>'
     publisher.add("Harbour", story("First", 1, summary=text), story("Second", 2), story("Third", 3))
     reader = SidebarPage(page).go("/unread")
     expect(reader.items.rows).to_have_count(3)
 
     page.keyboard.press("j")
-    expect(reader.element.locator(".summary p")).to_have_text(
-        ["Long. " * 200, "The end, with a source."]
-    )
-    expect(reader.element.get_by_role("link", name="a source")).to_have_attribute("href", link)
-    expect(reader.items.row("First").locator(".actions").get_by_role("button")).to_have_text(
-        ["Save", "Mark unread"]
-    )
-    for key in "jsjkkm":
+    source = reader.body.get_by_role("link", name="a source")
+    expect(source).to_have_attribute("href", link)
+    expect(reader.button("Try an automation")).to_have_count(0)
+    for key in "jskm":
         page.keyboard.press(key)
-
-    wait_until(lambda: titles(home, unread_only=True) == ["First"], "the marks")
+    wait_until(lambda: titles(home, unread_only=True) == ["First", "Third"], "the marks")
     assert titles(home, saved_only=True) == ["Second"]
+
+    expect(source).not_to_be_in_viewport()
+    page.keyboard.press("Space")
+    expect(reader.article.locator(".title")).not_to_be_in_viewport()
+    page.keyboard.press("End")
+    scroller = reader.element.locator(".article .scroller").element_handle()
+    page.wait_for_function("s => s.scrollTop + s.clientHeight >= s.scrollHeight - 1", arg=scroller)
+    page.keyboard.press("Space")
+    expect(reader.article.locator(".title")).to_have_text("Third")
+    page.keyboard.press("Escape")
+    expect(reader.items.headline("Third")).to_be_focused()
     expect(reader.items.titles).to_have_text(["First", "Second", "Third"])
     expect(reader.items.unread_titles).to_have_text(["First"])
-    expect(reader.items.element.locator("[aria-expanded=true] .title")).to_have_text(["First"])
 
     reader.source("Saved").click()
     expect(reader.items.titles).to_have_text(["Second"])
-    reader.element.get_by_role("searchbox").press_sequentially("jkms")
+    reader.search.press_sequentially("jkms")
     expect(reader.items.text("Nothing found.")).to_be_visible()
     assert titles(home, saved_only=True) == ["Second"]
 
@@ -99,24 +173,30 @@ def test_an_item_is_played_tried_on_an_automation_and_remembered(home, publisher
     reader.button("Play on a speaker").click()
     reader.button("Kitchen").click()
     expect(page.get_by_text("Sent to Kitchen.").first).to_be_visible()
-    expect(reader.items.row("Tides").get_by_text("Played")).to_be_visible()
+    expect(reader.article.get_by_text("Played", exact=True)).to_be_visible()
     reader.button("Try an automation").click()
     reader.button("Tell me").click()
     wait_until(lambda: messages(home) == [audio, "Tides"], "the speaker and the automation")
 
     reader.button("Remind me later").click()
-    reader.button("Send to notify.mobile_app_phone").click()
+    reader.button("Send to Mobile app phone").click()
     reader.button("In an hour").click()
-    expect(reader.items.text("Reminder set")).to_be_visible()
+    expect(reader.article.get_by_text("Reminder set")).to_be_visible()
     page.reload()
-    reader.items.open("Winds")
+    expect(reader.article.get_by_text("Reminder set")).to_be_visible()
     reader.button("Remind me later").click()
-    expect(reader.button("Change phone (notify.mobile_app_phone)")).to_be_visible()
+    reader.button("Change phone (Mobile app phone)").click()
+    reader.button("Send to Persistent notification").click()
+    reader.button("In the evening").click()
 
-    playing = reader.items.play("Tides")
-    expect(reader.items.text("Reminder set")).to_be_visible()
+    reader.button("Play").click()
+    playing = player_of(page).locator("audio")
     reader.tab("Outbox").click()
-    expect(reader.deliveries("Waiting")).to_contain_text(["Reminder: Tides"])
+    expect(reader.deliveries("Waiting")).to_contain_text(["Persistent notification"])
+    expect(reader.deliveries("Waiting")).to_have_count(1)
+    expect(reader.deliveries("Waiting")).not_to_contain_text("Tides")
+    page.get_by_role("button", name="Fold the player away").click()
+    assert player_of(page).bounding_box()["height"] < 50
     expect_playing(playing)
 
 
@@ -133,8 +213,8 @@ def test_the_page_stays_through_a_reload_and_a_lost_connection(home, publisher, 
     publisher.add("Hills", story("Path reopens"))
     wire.mend()
 
-    expect(reader.items.titles).to_have_text(["Path reopens", "Ferry starts"])
-    expect(reader.items.text("About Ferry starts.")).to_be_visible()
+    expect(reader.source("Hills")).to_have_text("Hills 1")
+    expect(reader.body).to_have_text("About Ferry starts.")
     expect(reader.element.get_by_text("Not connected")).to_have_count(0)
     page.get_by_role("link", name="Calendar").click()
     expect(page.get_by_role("button", name="Today")).to_be_visible()
@@ -186,5 +266,4 @@ def test_captured_feeds_are_read_whole(home, server, page):
         expect(reader.items.titles.first).to_have_text(item["title"])
         page.keyboard.press("j")
         last_line = (item["content"] or item["summary"]).splitlines()[-1]
-        expect(reader.element.locator(".summary")).to_contain_text(last_line)
-        expect(reader.element.locator(".links li")).to_have_count(len(item["links"]))
+        expect(reader.body).to_contain_text(last_line[-20:])

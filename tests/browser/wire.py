@@ -10,6 +10,7 @@ class Wire:
         self.subscriptions = set()
         """The ids of Feedwatch's subscriptions that are open on the current socket."""
         self.on_subscribe = self.send
+        self.on_command = self.send
         self.on_text_to_browser = lambda text: text
         self._up = True
         page.route_web_socket("**/api/websocket", self._connect)
@@ -42,4 +43,4 @@ class Wire:
             self.subscriptions.add(message["id"])
             self.on_subscribe(message)
         else:
-            self.send(message)
+            self.on_command(message)

@@ -1,7 +1,5 @@
 """The websocket commands: their fields, and who may use them. All else goes through actions."""
 
-from typing import Any
-
 import probatio
 from homeassistant.components import websocket_api
 from homeassistant.components.websocket_api.connection import ActiveConnection
@@ -14,41 +12,39 @@ from homeassistant.const import STATE_ON
 from homeassistant.core import HomeAssistant, callback
 from homeassistant.exceptions import Unauthorized
 from homeassistant.helpers import config_validation as cv
-from homeassistant.helpers.typing import VolDictType
 
 from ..const import DOMAIN
-from ..core.deliveries import Status
-from ..core.items.query import ItemQuery
 from ..feeds.episodes import async_play
-from ..feeds.settings import clean_name
+from ..feeds.rights import async_require_control
 from ..feeds.targets import targeted, targeted_strictly
 from ..inbox.inboxes import get_inboxes
 from ..inbox.owner import AUTOMATION
-from ..notices.messages import RefusedError
-from ..runtime import async_feeds, async_runtime
-from .deliveries import OutboxView, delivery_row
+from ..runtime import async_feeds
+from .adding import add_feed
+from .deliveries import OutboxView
 from .feeds import FeedsView, ScheduleView
 from .items import ItemsView, cursor_of
+from .marks import mark_all_read
+from .named_item import NAMED_ITEM, async_named_item
 from .refresh import async_refresh
-from .subscription import View, subscribe
+from .reminders import REMINDER_COMMANDS
+from .subscription import Message, View, subscribe
 
 MAX_COUNT = 100
 MAX_SEARCH = 200
 
-type Message = dict[str, Any]
-
 _COUNT = probatio.All(int, probatio.Range(1, MAX_COUNT))
-_SWITCHES = ("unread_only", "saved_only", "active_only", "skip_duplicates")
-_ITEM: VolDictType = {
-    probatio.Required("device_id"): probatio.All(str, probatio.Length(min=1)),
-    probatio.Required("key"): str,
-}
+_SWITCHES = (
+    *("unread_only", "saved_only", "active_only", "skip_duplicates"),
+    *("oldest_first", "alerts_first"),
+)
 
 
 @callback
 def async_setup_commands(hass: HomeAssistant) -> None:
     """Register the commands."""
-    for command in (_subscribe, _refresh, _mark_played, _play, _automations, _waiting_deliveries):
+    own = (_subscribe, _refresh, _mark_played, _play, _automations)
+    for command in (*own, add_feed, mark_all_read, *REMINDER_COMMANDS):
         websocket_api.async_register_command(hass, command)
 
 
@@ -62,6 +58,7 @@ def async_setup_commands(hass: HomeAssistant) -> None:
         probatio.Optional("count", default=10): _COUNT,
         probatio.Optional("max_per_feed"): _COUNT,
         probatio.Optional("search", default=""): probatio.All(str, probatio.Length(max=MAX_SEARCH)),
+        probatio.Optional("keys"): probatio.All([str], probatio.Length(max=MAX_COUNT)),
         probatio.Optional("after"): cursor_of,
         probatio.Optional("skip", default=dict): {str: cv.positive_int},
         **{probatio.Optional(name, default=False): bool for name in _SWITCHES},
@@ -69,15 +66,15 @@ def async_setup_commands(hass: HomeAssistant) -> None:
 )
 @callback
 def _subscribe(hass: HomeAssistant, connection: ActiveConnection, request: Message) -> None:
-    name, is_admin = request["view"], connection.user.is_admin
+    name, user = request["view"], connection.user
     view: View
     if name == "items":
         view = ItemsView(hass, request)
     elif name == "schedule":
-        view = ScheduleView(hass, request)
+        view = ScheduleView(hass, request, user)
     elif name == "feeds":
-        view = FeedsView(hass, request, is_admin=is_admin)
-    elif is_admin:
+        view = FeedsView(hass, request, user)
+    elif user.is_admin:
         view = OutboxView(hass, request)
     else:
         raise Unauthorized
@@ -92,12 +89,13 @@ def _subscribe(hass: HomeAssistant, connection: ActiveConnection, request: Messa
 )
 @async_response
 async def _refresh(hass: HomeAssistant, connection: ActiveConnection, request: Message) -> None:
+    await async_require_control(hass, connection.context(request))
     feeds = await async_feeds(hass)
     chosen = targeted_strictly(hass, request, feeds)
     connection.send_result(request["id"], await async_refresh(hass, feeds, chosen))
 
 
-@websocket_command({probatio.Required("type"): f"{DOMAIN}/mark_played", **_ITEM})
+@websocket_command({probatio.Required("type"): f"{DOMAIN}/mark_played", **NAMED_ITEM})
 @async_response
 async def _mark_played(hass: HomeAssistant, connection: ActiveConnection, request: Message) -> None:
     feeds = await async_feeds(hass)
@@ -110,18 +108,14 @@ async def _mark_played(hass: HomeAssistant, connection: ActiveConnection, reques
     {
         probatio.Required("type"): f"{DOMAIN}/play",
         probatio.Required("entity_id"): cv.entity_domain("media_player"),
-        **_ITEM,
+        **NAMED_ITEM,
     }
 )
 @async_response
 async def _play(hass: HomeAssistant, connection: ActiveConnection, request: Message) -> None:
-    feeds, key = await async_feeds(hass), request["key"]
-    chosen = targeted(hass, {"device_id": request["device_id"]}, feeds)
-    found = await feeds.library.async_find(chosen, ItemQuery(keys=(key,), audio_only=True), 1)
-    if not found:
-        raise RefusedError("no_such_item", key=key[:100])
-    (feed, episode), context = found[0], connection.context(request)
-    await async_play(hass, feeds.library, feed, episode.item, request["entity_id"], context)
+    feed, episode = await async_named_item(hass, request, audio_only=True)
+    library, context = (await async_feeds(hass)).library, connection.context(request)
+    await async_play(hass, library, feed, episode, request["entity_id"], context)
     connection.send_result(request["id"])
 
 
@@ -134,17 +128,3 @@ def _automations(hass: HomeAssistant, connection: ActiveConnection, request: Mes
     states = sorted(hass.states.async_all(AUTOMATION), key=lambda state: state.name.casefold())
     running = [state.entity_id for state in states if state.state == STATE_ON]
     connection.send_result(request["id"], list(filter(inboxes.of_automation, running)))
-
-
-@require_admin
-@websocket_command(
-    {probatio.Required("type"): f"{DOMAIN}/waiting_deliveries", probatio.Required("name"): str}
-)
-@async_response
-async def _waiting_deliveries(
-    hass: HomeAssistant, connection: ActiveConnection, request: Message
-) -> None:
-    """Those that were scheduled under a name, which finds an item's reminder."""
-    outbox, name = (await async_runtime(hass)).outbox, clean_name(request["name"])
-    found = [one for one in outbox.with_status(Status.WAITING) if one.name == name]
-    connection.send_result(request["id"], [delivery_row(outbox, one) for one in found])

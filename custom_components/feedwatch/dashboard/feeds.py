@@ -7,6 +7,8 @@ from datetime import date, timedelta
 from itertools import batched
 from typing import NamedTuple, override
 
+from homeassistant.auth.models import User
+from homeassistant.auth.permissions.const import POLICY_CONTROL
 from homeassistant.core import CALLBACK_TYPE, HomeAssistant, callback
 from homeassistant.helpers import label_registry as lr
 from homeassistant.helpers.device_registry import EVENT_DEVICE_REGISTRY_UPDATED
@@ -48,8 +50,9 @@ def totals_of(feeds: list[Feed]) -> Payload:
 class ScheduleView:
     """What the feeds' entities show to every user too. A poll makes one row anew, not all."""
 
-    def __init__(self, hass: HomeAssistant, request: Request) -> None:
+    def __init__(self, hass: HomeAssistant, request: Request, user: User) -> None:
         self._hass = hass
+        self._user = user
         self._target = request["target"]
         self._rows: dict[str, Payload] = {}
         self._changed: set[str] = set()
@@ -59,7 +62,7 @@ class ScheduleView:
         """The hour is for what changes with time alone: silence, and the days of the chart."""
 
         @callback
-        def on_one(feed_id: str) -> None:
+        def on_feed(feed_id: str) -> None:
             self._changed.add(feed_id)
             on_change()
 
@@ -68,7 +71,7 @@ class ScheduleView:
             self._all_changed = True
             on_change()
 
-        yield async_dispatcher_connect(self._hass, SIGNAL_ANY_FEED, on_one)
+        yield async_dispatcher_connect(self._hass, SIGNAL_ANY_FEED, on_feed)
         yield async_dispatcher_connect(self._hass, SIGNAL_ENTRY, on_all)
         yield async_track_time_change(self._hass, on_all, minute=0, second=0)
         yield from listen_to_labels(self._hass, on_all)
@@ -83,17 +86,19 @@ class ScheduleView:
         rows = {key: row for key, row in self._rows.items() if key not in changed}
         self._rows = rows
         missing = [feed for feed in feeds if feed.id not in rows]
-        for some in batched(missing, FEEDS_AT_ONCE, strict=False):
-            await self._async_prepare(runtime.feeds, some)
-            there = (feed for feed in some if feed.id in runtime.feeds.by_id)
+        for batch in batched(missing, FEEDS_AT_ONCE, strict=False):
+            await self._async_prepare(runtime.feeds, batch)
+            there = (feed for feed in batch if feed.id in runtime.feeds.by_id)
             rows |= {feed.id: self._row(runtime.feeds, feed) for feed in there}
         feeds = [feed for feed in feeds if feed.id in rows]
-        return Shown(totals_of(feeds), {feed.device_id: rows[feed.id] for feed in feeds})
+        may_refresh = self._user.permissions.access_all_entities(POLICY_CONTROL)
+        totals = totals_of(feeds) | {"may_refresh": may_refresh}
+        return Shown(totals, {feed.device_id: rows[feed.id] for feed in feeds})
 
     async def _async_start_over(self) -> None:
         """Look up what all rows share."""
 
-    async def _async_prepare(self, _feeds: Feeds, _some: tuple[Feed, ...], /) -> None:
+    async def _async_prepare(self, _feeds: Feeds, _batch: tuple[Feed, ...], /) -> None:
         """Look up what these feeds' rows need."""
         await asyncio.sleep(0)
 
@@ -114,16 +119,15 @@ class _Pace(NamedTuple):
     summary: FeedSummary
     today: date
     days: list[int]
-    last_item_at: float | None
-    usual_gap: float | None
+    latest: list[float]
+    """The times of its newest items, newest first."""
 
 
 class FeedsView(ScheduleView):
     """The schedule, with each feed's state, labels and activity."""
 
-    def __init__(self, hass: HomeAssistant, request: Request, *, is_admin: bool) -> None:
-        super().__init__(hass, request)
-        self._is_admin = is_admin
+    def __init__(self, hass: HomeAssistant, request: Request, user: User) -> None:
+        super().__init__(hass, request, user)
         self._paces: dict[str, _Pace] = {}
         self._labels: dict[str, dict[str, str]] = {}
 
@@ -139,11 +143,11 @@ class FeedsView(ScheduleView):
         self._labels = labels
 
     @override
-    async def _async_prepare(self, feeds: Feeds, some: tuple[Feed, ...], /) -> None:
+    async def _async_prepare(self, feeds: Feeds, batch: tuple[Feed, ...], /) -> None:
         today = dt_util.now().date()
         stale = {
             feed.id: feed.summary
-            for feed in some
+            for feed in batch
             if not (pace := self._paces.get(feed.id))
             or pace.summary is not feed.summary
             or pace.today != today
@@ -155,29 +159,29 @@ class FeedsView(ScheduleView):
         midnights = [dt_util.start_of_local_day(day).timestamp() for day in days]
         found = await feeds.database.async_read(overview, list(stale), midnights, USUAL_OF_ITEMS)
         for feed_id, (counts, latest) in found.items():
-            newest = latest[0] if latest else None
-            self._paces[feed_id] = _Pace(stale[feed_id], today, counts, newest, usual_gap(latest))
+            self._paces[feed_id] = _Pace(stale[feed_id], today, counts, latest)
 
     @override
     def _row(self, feeds: Feeds, feed: Feed, /) -> Payload:
         pace, held_until = self._paces[feed.id], feeds.schedule.held_until(feed.id)
         state = _state(feeds, feed, pace)
         return super()._row(feeds, feed) | {
+            "subentry_id": feed.id,
             # A path or a query may hold a key.
-            "url": feed.settings.url if self._is_admin else origin_of(feed.settings.url),
+            "url": feed.settings.url if self._user.is_admin else origin_of(feed.settings.url),
             "labels": self._labels.get(feed.device_id, {}),
             "unread": feed.summary.unread,
             "state": state,
             "held_until": iso_time(held_until),
             "fetches_per_day": feed.settings.fetches_per_day,
-            "last_item_at": iso_time(pace.last_item_at),
-            "usual_gap": pace.usual_gap if state == "silent" else None,
+            "last_item_at": iso_time(pace.latest[0]) if pace.latest else None,
+            "usual_gap": usual_gap(pace.latest) if state == "silent" else None,
             "days": pace.days,
         }
 
 
 def _state(feeds: Feeds, feed: Feed, pace: _Pace) -> str:
-    """The first that applies. That a feed of alerts is silent is good news."""
+    """The first that applies. That a feed of alerts is empty or silent is good news."""
     states = {
         "paused": feed.paused,
         "held": feeds.schedule.held_until(feed.id) is not None,
@@ -185,6 +189,7 @@ def _state(feeds: Feeds, feed: Feed, pace: _Pace) -> str:
         # Its device is disabled, or polling is off in the integration's system options.
         "off": not feeds.schedule.scheduler.plans[feed.id].active and feed.id not in feeds.trials,
         "new": feed.state.last_poll_at is None,
-        "silent": not feed.settings.alerts and is_silent(pace.last_item_at, pace.usual_gap, now()),
+        "empty": not feed.settings.alerts and not feed.summary.headlines,
+        "silent": not feed.settings.alerts and is_silent(pace.latest, now()),
     }
     return next((name for name, applies in states.items() if applies), "fine")

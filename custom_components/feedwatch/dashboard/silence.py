@@ -8,6 +8,9 @@ TIMES_USUAL = 5
 # A busy feed may take a week off, and no feed's usual gap excuses two years.
 LEAST_SECONDS = 7 * DAY
 MOST_SECONDS = 730 * DAY
+# Fewer dates say little about what is usual, and excuse half a year at most.
+FEW_DATES = 5
+MOST_SECONDS_OF_FEW = 180 * DAY
 
 
 def usual_gap(times: Sequence[float]) -> float | None:
@@ -17,8 +20,9 @@ def usual_gap(times: Sequence[float]) -> float | None:
     return (times[0] - times[-1]) / (len(times) - 1)
 
 
-def is_silent(last_item_at: float | None, gap: float | None, now: float) -> bool:
+def is_silent(times: Sequence[float], now: float) -> bool:
     """A feed whose items have no time is never known to be silent."""
-    patience = MOST_SECONDS if gap is None else TIMES_USUAL * gap
-    limit = min(max(patience, LEAST_SECONDS), MOST_SECONDS)
-    return last_item_at is not None and now - last_item_at > limit
+    gap = usual_gap(times)
+    most = MOST_SECONDS if gap and len(times) >= FEW_DATES else MOST_SECONDS_OF_FEW
+    patience = min(max(TIMES_USUAL * gap, LEAST_SECONDS), most) if gap else most
+    return bool(times) and now - times[0] > patience

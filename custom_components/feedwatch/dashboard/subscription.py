@@ -20,6 +20,7 @@ GATHER_SECONDS = 0.25
 # After a look, a view rests so many times as long. A slow search cannot keep the database busy.
 REST_FACTOR = 5
 
+type Message = dict[str, Any]
 type Request = Mapping[str, Any]
 type OnChange = Callable[..., None]
 

@@ -1,7 +1,5 @@
 /** The parts of Home Assistant's frontend that the card and the page use, and the server's messages. */
 
-import type { ItemRow } from "./shared/item-row.js";
-
 export interface Connection {
   connected: boolean;
   subscribeMessage<T>(
@@ -28,10 +26,9 @@ export interface Hass {
   enableShortcuts: boolean;
   callWS<Result>(message: { type: string; [field: string]: unknown }): Promise<Result>;
   connection: Connection;
-  config: { time_zone: string };
+  config: { time_zone: string; internal_url: string | null; external_url: string | null };
   locale: { language: string; time_format: string; time_zone: "local" | "server" };
   user?: { is_admin: boolean };
-  services: Record<string, Record<string, unknown> | undefined>;
   states: Record<string, State | undefined>;
   entities: Record<string, { platform?: string; device_id?: string } | undefined>;
   devices: Record<string, { model: string | null } | undefined>;
@@ -80,12 +77,24 @@ export interface Options {
 export interface Context {
   hass: Hass;
   options: Partial<Options>;
-  /** Only on the page. */
-  page?: { choosePhone(recipient: string): void; opened(row: ItemRow): void };
+  isPage?: boolean;
+}
+
+export interface Alert {
+  severity: "unknown" | "minor" | "moderate" | "severe" | "extreme";
+  areas: string[];
+  starts: string | null;
+  ends: string | null;
+  instruction: string | null;
 }
 
 export interface Item {
+  /** Its `device_id` and its `key`, with a space between them. */
   row_id: string;
+  /** Items are numbered as they are found. */
+  id: number;
+  alert: Alert | null;
+  active: boolean;
   key: string;
   device_id: string;
   feed_name: string;
@@ -103,6 +112,7 @@ export interface Item {
 
 export interface WholeItem {
   content: string;
+  html: string;
   links: { text: string; url: string }[];
 }
 
@@ -121,11 +131,12 @@ export interface Feed extends Troubled {
 }
 
 export interface FeedInFull extends Feed {
+  subentry_id: string;
   url: string;
   /** The name of each label, by its ID. */
   labels: Record<string, string>;
   unread: number;
-  state: "failing" | "held" | "silent" | "paused" | "off" | "new" | "fine";
+  state: "failing" | "held" | "silent" | "empty" | "paused" | "off" | "new" | "fine";
   held_until: string | null;
   fetches_per_day: number;
   last_item_at: string | null;
@@ -133,6 +144,19 @@ export interface FeedInFull extends Feed {
   usual_gap: number | null;
   /** Its items on each of the last 30 days, today last. */
   days: number[];
+}
+
+export interface Topic {
+  device_id: string;
+  name: string;
+  unread: number;
+}
+
+export interface AppPassword {
+  password_id: string;
+  name: string;
+  created_at: string;
+  last_used_at: string | null;
 }
 
 export interface Outcome {
@@ -146,6 +170,12 @@ export interface Call {
   data: Record<string, unknown>;
 }
 
+export interface Recipient extends Pick<Call, "action" | "target"> {
+  /** A notify entity or action. */
+  value: string;
+  name: string;
+}
+
 export type Status = "waiting" | "failed" | "sent";
 
 export interface Delivery extends Call, Troubled {
@@ -153,6 +183,11 @@ export interface Delivery extends Call, Troubled {
   name: string;
   status: Status;
   at: string;
+  destination: string;
+  /** It was sent by an action that reports no failure. */
+  handed_over: boolean;
+  /** Its data is private, and so empty. */
+  reminder: boolean;
 }
 
 interface Totals {
@@ -161,6 +196,11 @@ interface Totals {
   unread: number;
   /** Of items: the value of `after` for the next page, if there is one. */
   next?: string | null;
+  /** Of items: the `id` of the newest that there is. */
+  newest_id?: number;
+  /** Of feeds. */
+  may_refresh?: boolean;
+  topics?: Topic[];
   /** Of deliveries: how many there are, listed or not. */
   counts?: Record<Status, number>;
 }

@@ -4,8 +4,10 @@ import pytest
 class Socket:
     """A browser's connection, with at most one subscription."""
 
-    def __init__(self, home, socket):
+    def __init__(self, home, client, socket):
         self._home, self._socket = home, socket
+        self.client = client
+        self.user = home.hass.auth.async_validate_access_token(client.token).user
         self._last_id = 0
         self._rows = {}
 
@@ -22,6 +24,9 @@ class Socket:
         """The result, or the error's translation key or code."""
         await self.send(command, **fields)
         return outcome(await self.receive())
+
+    async def make_read_only(self):
+        await self._home.hass.auth.async_update_user(self.user, group_ids=["system-read-only"])
 
     async def event(self):
         """The next event, with the `rows` that a browser has after it."""
@@ -49,7 +54,7 @@ async def open_socket(home, connect):
         await socket.send_json({"type": "auth", "access_token": client.token})
         for _ in range(2):
             await socket.receive_json()
-        return Socket(home, socket)
+        return Socket(home, client, socket)
 
     return start
 

@@ -70,7 +70,7 @@ async def test_what_did_not_play_is_not_marked(home, episode, open_socket, field
 
 @pytest.mark.parametrize(
     ("command", "fields"),
-    [("subscribe", {"view": "outbox"}), ("waiting_deliveries", {"name": "x"}), ("automations", {})],
+    [("subscribe", {"view": "outbox"}), ("add_feed", {"settings": {}}), ("automations", {})],
 )
 async def test_for_administrators_only(open_socket, command, fields):
     assert await (await open_socket()).ask(command, **fields) == "unauthorized"
@@ -88,7 +88,7 @@ async def test_the_automations_are_those_that_can_be_tried(home, open_socket):
     assert await (await open_socket(admin=True)).ask("automations") == ["automation.ours"]
 
 
-async def test_the_outbox_is_paged_and_followed(home, subscribe, open_socket):
+async def test_the_outbox_is_paged_and_followed(home, subscribe):
     for minutes in (3, 1, 2):
         await home.call(
             "schedule_delivery",
@@ -108,6 +108,15 @@ async def test_the_outbox_is_paged_and_followed(home, subscribe, open_socket):
     assert listed(message) == [("In 3", "waiting"), ("In 1", "sent")]
     assert message["counts"] == {"waiting": 2, "sent": 1, "failed": 0}
 
-    socket = await open_socket(admin=True)
-    assert await socket.ask("waiting_deliveries", name="In  1") == []
-    assert [row["name"] for row in await socket.ask("waiting_deliveries", name="In  2")] == ["In 2"]
+
+async def test_a_delivery_names_its_destination_in_words(home, subscribe):
+    home.hass.states.async_set("notify.kims_phone", "unknown", {"friendly_name": "Kim's Phone"})
+    home.register("notify.family_mail", home.calls.append)
+    await home.call("schedule_delivery", action="notify.family_mail", delay=60)
+    for minutes, entity_id in enumerate(("notify.kims_phone", "notify.gone"), 2):
+        target = {"entity_id": entity_id}
+        await home.call("schedule_delivery", action="test.record", target=target, delay=60 * minutes)
+
+    rows = (await (await subscribe(admin=True, view="outbox"))())["rows"]
+
+    assert [row["destination"] for row in rows] == ["Family mail", "Kim's Phone", "Test: record"]

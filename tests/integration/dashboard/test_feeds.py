@@ -78,10 +78,14 @@ async def test_the_days_are_the_homes_and_move_on_at_midnight(home, internet, su
         ([8, 8.1, 8.2], {"alerts": True}, "fine"),
         ([100, 130, 160], {}, "fine"),
         ([160, 190, 220], {}, "silent"),
-        ([700], {}, "fine"),
+        ([170], {}, "fine"),
+        ([190], {}, "silent"),
+        ([400, 1400], {}, "silent"),
+        ([400, 700, 1000, 1300, 1600], {}, "fine"),
         ([900], {}, "silent"),
         ([900], {"paused": True}, "paused"),
-        ([], {}, "fine"),
+        ([], {}, "empty"),
+        ([], {"alerts": True}, "fine"),
     ],
 )
 async def test_silence_is_measured_by_what_is_usual(
@@ -119,6 +123,19 @@ async def test_a_refresh_tells_how_it_went(home, news, open_socket, subscribe):
     assert await refresh(10) == {"result": "held"}
     row = await row_of(subscribe)
     assert (row["state"], row["held_until"][:16]) == ("held", "2027-03-26T12:01")
+
+
+async def test_a_read_only_user_cannot_refresh(home, news, open_socket):
+    device_id, socket = await home.add(news), await open_socket()
+    await socket.make_read_only()
+    await home.clock.wait(60)
+    asked = len(news.requests)
+
+    assert await socket.ask("refresh", device_id=[device_id]) == "unauthorized"
+
+    assert len(news.requests) == asked
+    await socket.ask("subscribe", view="schedule")
+    assert (await socket.event())["may_refresh"] is False
 
 
 async def test_a_refresh_ends_with_its_feed_or_with_feedwatch(home, internet, news, open_socket):

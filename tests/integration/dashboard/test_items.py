@@ -104,3 +104,24 @@ async def test_an_item_that_leaves_its_feed_is_no_longer_active(home, news, subs
 )
 async def test_a_bad_request_is_refused(home, open_socket, request_):
     assert await (await open_socket()).ask("subscribe", **request_) == "invalid_format"
+
+
+async def test_mark_all_read_takes_only_what_was_there(home, news, subscribe, open_socket):
+    await home.add(news, existing_items="all")
+    socket = await open_socket()
+    looked = await (await subscribe())()
+    news.publish("Fresh")
+    await home.poll()
+
+    assert await socket.ask("mark_all_read", through=looked["newest_id"]) is None
+
+    await socket.ask("subscribe", unread_only=True)
+    assert titles(await socket.event()) == ["Fresh"]
+
+
+async def test_the_oldest_come_first_and_one_item_is_followed_by_its_key(home, news, subscribe):
+    await home.add(news)
+    first = await (await subscribe(count=1, oldest_first=True))()
+    second = await (await subscribe(oldest_first=True, after=first["next"]))()
+    assert titles(first) + titles(second) == ["Old 1", "Old 2"]
+    assert titles(await (await subscribe(keys=[first["rows"][0]["key"]]))()) == ["Old 1"]

@@ -2,7 +2,7 @@
 
 /** @import { Feed, Item, Options, Snapshot } from "../types.js" */
 
-import { run } from "../shared/actions.js";
+import { markAllRead } from "../shared/actions.js";
 import { iconButton, shownIf } from "../shared/dom.js";
 import { Screen } from "../shared/screen.js";
 import { classMap, html } from "../vendor/lit.js";
@@ -34,7 +34,16 @@ function requestOf(options) {
   const { view, count, max_per_feed, unread_only, active_only, skip_duplicates } = options;
   const target = targetOf(options);
   if (view === "schedule") return { target, view };
-  return { target, view, count, max_per_feed, unread_only, active_only, skip_duplicates };
+  return {
+    target,
+    view,
+    count,
+    max_per_feed,
+    unread_only,
+    active_only,
+    skip_duplicates,
+    alerts_first: true,
+  };
 }
 
 export class FeedwatchCard extends Screen {
@@ -95,7 +104,10 @@ export class FeedwatchCard extends Screen {
     const shown = this.#shown;
     shown.snapshot = this.follow(requestOf(this.options)) ?? shown.snapshot;
     const rows = shown.snapshot?.rows ?? [];
-    const list = view === "items" ? shown.headlines.render(this, rows) : schedule(this.hass, rows);
+    const list =
+      view === "items"
+        ? shown.headlines.render(this, rows)
+        : schedule(this.hass, rows, shown.snapshot?.may_refresh);
     const isEmpty = rows.length + shown.headlines.rows.length === 0;
     return html`
       <ha-card class=${classMap({ compact })}>
@@ -141,7 +153,8 @@ export class FeedwatchCard extends Screen {
   }
 
   #markAllRead() {
-    const { hass, options } = this;
-    run(hass, "mark_read", { ...targetOf(options), with_duplicates: options.skip_duplicates });
+    const { skip_duplicates: with_duplicates } = this.options;
+    const choice = { target: targetOf(this.options), with_duplicates };
+    markAllRead(this.hass, this.#shown.snapshot?.newest_id ?? 0, choice);
   }
 }

@@ -1,6 +1,6 @@
 /** The card's visual editor: a form of Home Assistant's selectors. */
 
-/** @import { Hass, Options } from "../types.js" */
+/** @import { Hass, Options, Recipient } from "../types.js" */
 
 import { recipients } from "../shared/recipients.js";
 import { html, LitElement } from "../vendor/lit.js";
@@ -40,10 +40,14 @@ function numberField(name, more) {
 }
 
 /**
- * @param {Hass} hass
- * @param {Options["view"]} view
+ * @param {Options} options
+ * @param {Pick<Recipient, "value" | "name">[]} known
  */
-function schema(hass, view) {
+function schema({ view, notify_action: chosen }, known) {
+  const phones = known.map(({ value, name }) => ({ value, label: name }));
+  if (chosen && !known.some(({ value }) => value === chosen)) {
+    phones.push({ value: chosen, label: chosen });
+  }
   const views = /** @type {const} */ (["items", "schedule"]).map((value) => ({
     value,
     label: say(`option_view_${value}`),
@@ -68,7 +72,7 @@ function schema(hass, view) {
     field("skip_duplicates", { boolean: {} }, { helper: say("option_skip_duplicates_help") }),
     field(
       "notify_action",
-      { select: { mode: "dropdown", options: recipients(hass) } },
+      { select: { mode: "dropdown", options: phones } },
       { helper: say("option_notify_action_help") },
     ),
   ];
@@ -103,6 +107,8 @@ export class FeedwatchEditor extends LitElement {
   #refused = {};
   /** @type {Record<string, string>} */
   #complaints = {};
+  /** @type {Recipient[]} */
+  #recipients = [];
 
   /** @param {Record<string, unknown>} config */
   setConfig(config) {
@@ -114,16 +120,24 @@ export class FeedwatchEditor extends LitElement {
   }
 
   set hass(/** @type {Hass} */ hass) {
+    if (!this.#hass) this.#loadRecipients(hass);
     this.#hass = hass;
+    this.requestUpdate();
+  }
+
+  /** @param {Hass} hass */
+  async #loadRecipients(hass) {
+    this.#recipients = await recipients(hass).catch(() => []);
     this.requestUpdate();
   }
 
   render() {
     const [hass, config] = [this.#hass, this.#config];
     if (!hass || !config || !speaksLanguageOf(hass, () => this.requestUpdate())) return undefined;
-    const { view, pictures } = optionsOf(config);
+    const options = optionsOf(config);
+    const { view, pictures } = options;
     return html`
-      <ha-form .hass=${hass} .schema=${schema(hass, view)} .error=${this.#complaints}
+      <ha-form .hass=${hass} .schema=${schema(options, this.#recipients)} .error=${this.#complaints}
         .data=${{ ...config, view, pictures, ...this.#refused }}
         .computeLabel=${(/** @type {{ label: string }} */ { label }) => label}
         .computeHelper=${(/** @type {{ helper?: string }} */ { helper }) => helper}

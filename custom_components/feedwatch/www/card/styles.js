@@ -15,12 +15,12 @@ export const STYLES = css`${BASE}${ITEMS}
     display: flex; flex: none; align-items: center; gap: 4px;
     min-height: 56px; padding-inline: 16px 8px;
   }
-  h2 {
+  .header h2 {
     display: flex; flex: 1; min-width: 0;
     color: var(--ha-card-header-color, var(--primary-text-color));
     font-size: var(--ha-font-size-xl, 20px); font-weight: var(--ha-font-weight-normal, 400);
   }
-  h2 bdi { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+  .header bdi { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
   .count { flex: none; color: var(--secondary-text-color); }
 
   /* All rows share one cell, so the card keeps the height of the tallest. */
@@ -38,26 +38,26 @@ export const STYLES = css`${BASE}${ITEMS}
   }
   .scheduled .title { align-self: flex-start; font-weight: var(--ha-font-weight-medium, 500); }
   .scheduled .note:empty { position: absolute; }
-  dl { display: grid; grid-template-columns: 2fr 2fr 1fr; gap: 2px 8px; }
+  .scheduled dl { display: grid; grid-template-columns: 2fr 2fr 1fr; gap: 2px 8px; }
 
   .compact .header { min-height: 48px; }
   .compact .title { font-size: 1em; line-height: 1.25; }
   .compact .headline { min-height: 44px; padding-block: 4px; }
   .compact .open .headline { padding-block: 10px; }
-  .compact .item:not(.open) .text { flex-direction: row; align-items: center; gap: 8px; }
+  .compact .item:not(.open) .headline:not(.alert) .text { flex-direction: row; align-items: center; gap: 8px; }
   .compact .item:not(.open) .title { flex: 1; -webkit-line-clamp: 2; }
   .compact .item:not(.open) :is(.feed, .episode), .compact .item:not(.open) .age::before {
     display: none;
   }
-  .compact img { align-self: center; width: 32px; height: 32px; border-radius: 6px; }
+  .compact .headline img { align-self: center; width: 32px; height: 32px; border-radius: 6px; }
   .compact .scheduled { padding-block: 6px; }
   .compact .scheduled .text { gap: 0; }
 
   @container (width < 280px) {
-    .count, .age::before, .compact img, .compact .item:not(.open) .age { display: none; }
-    h2 { font-size: var(--ha-font-size-l, 16px); }
-    img { width: 40px; height: 40px; }
+    .count, .age::before, .compact .headline img, .compact .item:not(.open) .age { display: none; }
+    .header h2 { font-size: var(--ha-font-size-l, 16px); }
+    .headline img { width: 40px; height: 40px; }
     .byline { flex-wrap: wrap; row-gap: 0; }
-    dl { grid-template-columns: 1fr; }
+    .scheduled dl { grid-template-columns: 1fr; }
   }
 `;

@@ -1,18 +1,23 @@
 /** The dialogs that write, change and cancel a delivery. */
 
-/** @import { Call, Delivery, Hass } from "../types.js" */
+/** @import { Call, Delivery, Hass, Recipient } from "../types.js" */
 
-import { call } from "../shared/actions.js";
-import { paragraph } from "../shared/dom.js";
-import { addressTo, nameOf, recipients } from "../shared/recipients.js";
+import { call, keepTrying, reported } from "../shared/actions.js";
+import { paragraph, shownIf } from "../shared/dom.js";
+import { recipients } from "../shared/recipients.js";
 import { fromField, toField } from "../shared/times.js";
 import { html } from "../vendor/lit.js";
 import { say } from "../words.js";
 import { field, openDialog } from "./dialog.js";
 
+/** @typedef {Call & Pick<Delivery, "name" | "at"> & Partial<Delivery>} Draft */
+
 /** What actions call their text: notify and tts, Mastodon, and others. */
 const TEXT_FIELDS = ["message", "status", "text", "content", "body"];
 const HOUR_MS = 3_600_000;
+
+/** @param {object} value */
+const json = (value) => JSON.stringify(value, null, 2);
 
 /** @param {Call} delivery */
 function textFieldOf({ data }) {
@@ -25,92 +30,118 @@ function textFieldOf({ data }) {
  */
 export function textOf(delivery) {
   const name = textFieldOf(delivery);
-  return name ? String(delivery.data[name]) : JSON.stringify(delivery.data, null, 2);
+  return name ? String(delivery.data[name]) : json(delivery.data);
 }
 
-/**
- * @param {Call} delivery
- * @param {string} text as `textOf` gave it, and the user changed it
- */
-function dataWith(delivery, text) {
-  const name = textFieldOf(delivery);
-  if (name) return { ...delivery.data, [name]: text };
+/** @param {string} text */
+function parsed(text) {
   try {
-    return JSON.parse(text);
+    return JSON.parse(text.trim() || "{}");
   } catch {
     throw new Error(say("invalid_json"));
   }
 }
 
 /**
- * @param {Call} delivery
- * @param {Hass} hass
+ * The call that the form's values describe.
+ * @type {(start: Call, known: Recipient[], values: Record<string, string>) => Call}
  */
-export function destinationOf({ action, target }, hass) {
-  const entities = [target.entity_id ?? []].flat().map((id) => nameOf(hass, id));
-  if (entities.length === 0) return action;
-  return new Intl.ListFormat(hass.locale.language).format(entities);
+function callOf(start, known, { to, text, data = "", target = "" }) {
+  const name = textFieldOf(start);
+  const recipient = known.find(({ value }) => value === to);
+  return {
+    action: recipient?.action ?? start.action,
+    target: recipient?.target ?? parsed(target),
+    data: { ...parsed(data), ...(name && { [name]: text }) },
+  };
 }
 
-/** @type {(hass: Hass, delivery: Call & { name: string, at: string }) => unknown[]} */
-function deliveryFields(hass, delivery) {
+/** @type {(name: string, value: string) => object} */
+const jsonArea = (name, value) =>
+  html`<textarea name=${name} rows="4" dir="ltr" .value=${value}></textarea>`;
+
+/** @type {(hass: Hass, delivery: Draft, known: Recipient[]) => object} */
+function deliveryFields(hass, delivery, known) {
+  const textField = textFieldOf(delivery);
+  const { [textField ?? ""]: _text, ...rest } = delivery.data;
+  const to = html`
+    <select name="to" required>
+      ${shownIf(delivery.action, html`<option value="as before">${delivery.destination}</option>`)}
+      ${known.map(({ value, name }) => html`<option value=${value}>${name}</option>`)}
+    </select>`;
   const text = html`
     <textarea name="text" rows="5" required dir="auto" .value=${textOf(delivery)}></textarea>`;
   const at = html`
     <input name="at" type="datetime-local" required value=${toField(delivery.at, hass)}>`;
   const name = html`<input name="name" value=${delivery.name} dir="auto">`;
-  return [
-    field(say(textFieldOf(delivery) ? "text" : "data"), text),
-    field(say("time"), at, say("time_help")),
-    field(say("name"), name, say("delivery_name_help")),
-  ];
+  const target = field(say("target"), jsonArea("target", json(delivery.target)));
+  return html`
+    ${field(say("recipient"), to)}
+    ${shownIf(textField, field(say("text"), text))}
+    ${field(say("time"), at, say("time_help"))}
+    ${field(say("name"), name, say("delivery_name_help"))}
+    <details ?open=${!textField || delivery.status === "failed"}>
+      <summary>${say("more_data")}</summary>
+      ${field(say("data"), jsonArea("data", json(rest)))}
+      ${shownIf(delivery.action, target)}
+    </details>`;
+}
+
+/** @param {Hass} hass */
+async function knownRecipients(hass) {
+  const found = recipients(hass);
+  return (await reported(hass, found)) ? found : undefined;
 }
 
 /**
  * @param {Hass} hass
- * @param {Call} [model] a delivery to take the destination and the data from
+ * @param {Delivery} [model] a delivery to take the destination and the data from
  */
-export function writeDelivery(hass, model) {
+export async function writeDelivery(hass, model) {
+  const known = await knownRecipients(hass);
+  if (!known) return;
   const start = model ?? { action: "", target: {}, data: { message: "" } };
   const inAnHour = new Date(Date.now() + HOUR_MS).toISOString();
-  const options = model
-    ? html`<option>${destinationOf(model, hass)}</option>`
-    : recipients(hass).map(({ value, label }) => html`<option value=${value}>${label}</option>`);
+  // With an ID of ours, it can be sent again if the connection is lost before the answer.
+  const delivery_id = crypto.getRandomValues(new Uint32Array(4)).join("-");
   openDialog({
     title: say("write_delivery"),
-    content: [
-      field(say("recipient"), html`<select name="to" required>${options}</select>`),
-      deliveryFields(hass, { ...start, name: "", at: inAnHour }),
-    ],
+    content: deliveryFields(hass, { ...start, name: "", at: inAnHour }, known),
     confirm: say("schedule"),
-    submit: ({ to = "", text = "", at = "", name }) => {
-      const { action, target } = model ?? addressTo(hass, to);
-      const data = dataWith(start, text);
-      return call(hass, "schedule_delivery", {
-        action,
-        target,
-        data,
-        at: fromField(at, hass),
-        name,
-      });
+    submit: async ({ at = "", name, ...values }) => {
+      const data = { ...callOf(start, known, values), delivery_id, name, at: fromField(at, hass) };
+      await keepTrying(() => call(hass, "schedule_delivery", data));
     },
   });
 }
 
-/** @type {(hass: Hass, delivery: Delivery) => void} */
-export function editDelivery(hass, delivery) {
+/** @type {(hass: Hass, delivery: Delivery) => Promise<void>} */
+export async function editDelivery(hass, delivery) {
+  const known = await knownRecipients(hass);
+  if (!known) return;
+  const { delivery_id } = delivery;
+  const [before, textField] = [{ ...delivery }, textFieldOf(delivery)];
+  if (textField) {
+    // As the form gives it back, with the text last.
+    const { [textField]: text, ...rest } = delivery.data;
+    before.data = { ...rest, [textField]: text };
+  }
   openDialog({
     title: say("edit_delivery"),
-    content: deliveryFields(hass, delivery),
+    content: deliveryFields(hass, delivery, known),
     confirm: say("save_changes"),
     // Only what was changed: the field has no seconds, and a new name revives no failed delivery.
-    submit: ({ text = "", at = "", name }) =>
-      call(hass, "update_delivery", {
-        delivery_id: delivery.delivery_id,
-        ...(text !== textOf(delivery) && { data: dataWith(delivery, text) }),
+    submit: async ({ at = "", name, ...values }) => {
+      const { action, target, data } = callOf(delivery, known, values);
+      const isRedirected = json([action, target]) !== json([before.action, before.target]);
+      await call(hass, "update_delivery", {
+        delivery_id,
+        ...(isRedirected && { action, target }),
+        ...(json(data) !== json(before.data) && { data }),
         ...(at !== toField(delivery.at, hass) && { at: fromField(at, hass) }),
-        ...(name !== delivery.name && { name: name || delivery.action }),
-      }),
+        ...(name !== delivery.name && { name: name || action }),
+      });
+    },
   });
 }
 
@@ -119,7 +150,7 @@ export function cancelDelivery(hass, delivery) {
   const { delivery_id, status } = delivery;
   openDialog({
     title: say(status === "failed" ? "delete_delivery_question" : "cancel_delivery_question"),
-    content: paragraph(textOf(delivery), "message"),
+    content: paragraph(delivery.reminder ? delivery.name : textOf(delivery), "message"),
     confirm: say(status === "failed" ? "delete" : "cancel_delivery"),
     destructive: true,
     submit: () => call(hass, "cancel_delivery", { delivery_id }),

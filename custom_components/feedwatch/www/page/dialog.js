@@ -2,22 +2,26 @@
 
 /** @import { Hass } from "../types.js" */
 
-import { explain } from "../shared/actions.js";
+import { explain, toast } from "../shared/actions.js";
 import { button } from "../shared/dom.js";
 import { redraw } from "../shared/screen.js";
 import { html, keyed } from "../vendor/lit.js";
 import { say } from "../words.js";
+import { closeLayer, isOnTop, openLayer } from "./address.js";
+
+/** What `submit` gives if the form has a further question. */
+export const STAY_OPEN = Symbol();
 
 /**
  * @typedef {object} Form
  * @property {string} title
- * @property {unknown} content
- * @property {string} confirm the main button's text
+ * @property {unknown} content a function, if it changes
+ * @property {string} [confirm] the main button's text, if there is one
  * @property {boolean} [destructive]
- * @property {(values: Record<string, string>) => Promise<unknown>} submit by the controls' names
+ * @property {(values: Record<string, string>) => Promise<unknown>} [submit] by the controls' names
  */
 
-/** @type {Form & { path: string, busy?: boolean, problem?: string } | undefined} */
+/** @type {Form & { busy?: boolean, problem?: string } | undefined} */
 let shown;
 
 /** @type {(label: string, control: unknown, help?: string) => object} */
@@ -29,49 +33,50 @@ export const field = (label, control, help) => html`
 
 /** @param {Form} form */
 export function openDialog(form) {
-  shown = { ...form, path: location.pathname };
-  redraw();
+  shown = form;
+  openLayer("dialog");
 }
 
-function onClosed() {
-  shown = undefined;
-  redraw();
-}
+const close = () => closeLayer("dialog");
 
 /** @type {(hass: Hass, event: SubmitEvent & { target: HTMLFormElement }) => Promise<void>} */
 async function submit(hass, event) {
   event.preventDefault();
-  const [form, dialog] = [shown, event.target.closest("dialog")];
-  if (!form) return;
+  const [form, { pathname }] = [shown, location];
+  if (!form?.submit || form.busy) return;
   const values = [...new FormData(event.target)].map(([name, value]) => [name, String(value)]);
   Object.assign(form, { busy: true, problem: "" });
   redraw();
   try {
-    await form.submit(Object.fromEntries(values));
-    dialog?.close();
+    const outcome = await form.submit(Object.fromEntries(values));
+    if (outcome !== STAY_OPEN) return shown === form ? close() : undefined;
   } catch (error) {
-    Object.assign(form, { busy: false, problem: await explain(error, hass) });
-    // Closed in the meantime, it would hide that nothing was done.
-    shown = form;
-    redraw();
+    form.problem = await explain(error, hass);
   }
+  form.busy = false;
+  // Closed in the meantime, it would hide that nothing was done.
+  if (location.pathname === pathname) openDialog(form);
+  else toast(form.problem || say("not_added"));
 }
 
 /** @param {Hass} hass */
 export function renderDialog(hass) {
-  if (shown?.path !== location.pathname) return undefined;
+  if (!isOnTop("dialog")) shown = undefined;
+  if (!shown) return undefined;
   const { title, content, confirm, destructive, busy, problem } = shown;
+  const main = html`
+    <button class=${destructive ? "filled danger" : "filled"} ?disabled=${busy}>
+      ${busy ? say("working") : confirm}
+    </button>`;
   const dialog = html`
-    <dialog aria-label=${title} @close=${onClosed}>
+    <dialog aria-label=${title} @close=${close}>
       <form @submit=${submit.bind(null, hass)}>
         <h2>${title}</h2>
-        ${content}
+        ${content instanceof Function ? content() : content}
         <p class="problem" role="alert" dir="auto">${problem}</p>
         <div class="buttons">
-          ${button("action", say("close"), (event) => event.currentTarget.closest("dialog")?.close())}
-          <button class=${destructive ? "filled danger" : "filled"} ?disabled=${busy}>
-            ${busy ? say("working") : confirm}
-          </button>
+          ${button("action", say("close"), close)}
+          ${confirm && main}
         </div>
       </form>
     </dialog>`;

@@ -1,29 +1,30 @@
-/** The dialogs that add, change and delete feeds. */
+/** The dialogs that change and delete feeds. */
 
 /** @import { FeedInFull, Hass } from "../types.js" */
 
 import { call } from "../shared/actions.js";
+import { button } from "../shared/dom.js";
 import { span } from "../shared/times.js";
 import { html } from "../vendor/lit.js";
 import { say } from "../words.js";
 import { field, openDialog } from "./dialog.js";
+import { openSettings } from "./feed-settings.js";
 
-const INTEGRATION_PAGE = "/config/integrations/integration/feedwatch";
 const DAY_SECONDS = 86_400;
 const POLLS_A_DAY = [1440, 288, 96, 48, 24, 12, 4, 2, 1];
-const USUAL_POLLS = 24;
 
 /** @param {FeedInFull[]} feeds */
 export const idsOf = (feeds) => feeds.map((feed) => feed.device_id);
 
-/** @type {(hass: Hass, pollsADay: number) => object} */
+/** @type {(hass: Hass, pollsADay: number) => object} With 0, the server chooses. */
 function rateField(hass, chosen) {
-  const counts = [...new Set([...POLLS_A_DAY, chosen])].sort((a, b) => b - a);
+  const counts = [...new Set([...POLLS_A_DAY, chosen])].filter(Boolean).sort((a, b) => b - a);
   const options = counts.map((count) => {
     const isUsual = POLLS_A_DAY.includes(count);
     const text = isUsual ? span(DAY_SECONDS / count, hass) : say("polls_a_day", { count });
     return html`<option value=${count} ?selected=${count === chosen}>${text}</option>`;
   });
+  if (!chosen) options.unshift(html`<option value="">${say("usual_rate")}</option>`);
   return field(say("poll_interval"), html`<select name="fetches_per_day">${options}</select>`);
 }
 
@@ -31,23 +32,12 @@ function rateField(hass, chosen) {
  * The everyday settings. The rest are in the integration's own form.
  * @type {(hass: Hass, feed: Pick<FeedInFull, "url" | "name" | "fetches_per_day">) => object}
  */
-function feedFields(hass, { url, name, fetches_per_day }) {
+export function feedFields(hass, { url, name, fetches_per_day }) {
   const address = html`<input name="url" value=${url} inputmode="url" required dir="ltr">`;
   return html`
     ${field(say("address"), address, say("address_help"))}
     ${field(say("name"), html`<input name="name" value=${name} dir="auto">`, say("name_help"))}
-    ${rateField(hass, fetches_per_day)}
-    <a class="link" href=${INTEGRATION_PAGE}>${say("all_settings")}</a>`;
-}
-
-/** @param {Hass} hass */
-export function addFeed(hass) {
-  openDialog({
-    title: say("add_feed"),
-    content: feedFields(hass, { url: "", name: "", fetches_per_day: USUAL_POLLS }),
-    confirm: say("add"),
-    submit: (values) => call(hass, "add_feed", values),
-  });
+    ${rateField(hass, fetches_per_day)}`;
 }
 
 /** @type {(hass: Hass, feed: FeedInFull) => void} */
@@ -58,6 +48,7 @@ export function editFeed(hass, feed) {
     title: say("settings_of", { name: feed.name }),
     content: html`
       ${feedFields(hass, feed)}
+      ${button("link", say("all_settings"), () => openSettings(feed.subentry_id))}
       <a class="link" href="/config/devices/device/${device_id}">${say("device_page")}</a>`,
     confirm: say("save_changes"),
     submit: (values) => {
@@ -67,18 +58,19 @@ export function editFeed(hass, feed) {
   });
 }
 
-/** @type {(hass: Hass, feeds: FeedInFull[]) => void} */
-export function changeRate(hass, feeds) {
+/** @type {(hass: Hass, feeds: FeedInFull[], onDone: () => void) => void} */
+export function changeRate(hass, feeds, onDone) {
   openDialog({
     title: say("change_rate_of", { count: feeds.length }),
-    content: rateField(hass, feeds[0]?.fetches_per_day ?? USUAL_POLLS),
+    content: rateField(hass, feeds[0]?.fetches_per_day ?? 0),
     confirm: say("save_changes"),
-    submit: (values) => call(hass, "update_feed", { device_id: idsOf(feeds), ...values }),
+    submit: (values) =>
+      call(hass, "update_feed", { device_id: idsOf(feeds), ...values }).then(onDone),
   });
 }
 
-/** @type {(hass: Hass, feeds: FeedInFull[]) => void} */
-export function deleteFeeds(hass, feeds) {
+/** @type {(hass: Hass, feeds: FeedInFull[], onDone: () => void) => void} */
+export function deleteFeeds(hass, feeds, onDone) {
   openDialog({
     title: say("delete_feeds", { count: feeds.length }),
     content: html`
@@ -86,6 +78,6 @@ export function deleteFeeds(hass, feeds) {
       <p>${say("delete_warning")}</p>`,
     confirm: say("delete"),
     destructive: true,
-    submit: () => call(hass, "remove_feed", { device_id: idsOf(feeds) }),
+    submit: () => call(hass, "remove_feed", { device_id: idsOf(feeds) }).then(onDone),
   });
 }

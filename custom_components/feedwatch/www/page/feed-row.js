@@ -61,7 +61,7 @@ export function feedRow(hass, feed, checkbox) {
         <p class="note host">${URL.canParse(url) ? new URL(url).host : ""}</p>
       </td>
       <td class="state">
-        <span class="badge ${state}">${say(`state_${state}`)}</span>
+        <span class="badge state-${state}">${say(`state_${state}`)}</span>
         <p class="note reason" dir="auto">${reasonOf(feed, hass)}</p>
         <p class="note outcome" role="status">${refreshNote(device_id)}</p>
       </td>

@@ -4,19 +4,20 @@
 /** @import { Shell } from "./shell.js" */
 
 import { reported, run } from "../shared/actions.js";
-import { button, each, icon, shownIf } from "../shared/dom.js";
+import { button, each, icon, iconButton, shownIf } from "../shared/dom.js";
 import { refresh } from "../shared/refresh.js";
 import { redraw } from "../shared/screen.js";
 import { html, live, nothing } from "../vendor/lit.js";
 import { byName, say } from "../words.js";
+import { addFeed } from "./add-feed.js";
 import { amend, here } from "./address.js";
-import { addFeed, changeRate, deleteFeeds, idsOf } from "./feed-dialogs.js";
+import { changeRate, deleteFeeds, idsOf } from "./feed-dialogs.js";
 import { feedRow, itemsOf, reasonOf } from "./feed-row.js";
 import { searchBox } from "./search-box.js";
 
 const OPML = "/api/feedwatch/feeds.opml";
 const ROWS_AT_ONCE = 200;
-const WORST_FIRST = ["failing", "held", "silent", "paused", "off", "new", "fine"];
+const WORST_FIRST = ["failing", "held", "silent", "empty", "paused", "off", "new", "fine"];
 
 /** @type {(time: string | null, otherwise: number) => number} */
 const moment = (time, otherwise) => (time ? Date.parse(time) : otherwise);
@@ -74,18 +75,24 @@ async function download(hass) {
   Object.assign(document.createElement("a"), { href: path, download: "" }).click();
 }
 
-/** @type {(hass: Hass, feeds: FeedInFull[]) => object} */
-function selection(hass, feeds) {
-  const pause = (/** @type {boolean} */ paused) =>
-    run(hass, "update_feed", { device_id: idsOf(feeds), paused });
+/** @type {(hass: Hass, feeds: FeedInFull[], clear: () => void) => object} */
+function selection(hass, feeds, clear) {
+  const poll = () => {
+    clear();
+    refresh(hass, idsOf(feeds));
+  };
+  const pause = async (/** @type {boolean} */ paused) => {
+    if (await run(hass, "update_feed", { device_id: idsOf(feeds), paused })) clear();
+  };
   return html`
     <div class="selection">
+      ${iconButton("close", say("clear_selection"), clear)}
       <span class="chosen" role="status">${say("selected", { count: feeds.length })}</span>
-      ${button("action", say("refresh"), () => refresh(hass, idsOf(feeds)), "refresh")}
+      ${button("action", say("refresh"), poll, "refresh")}
       ${button("action", say("pause_polling"), () => pause(true), "pause")}
       ${button("action", say("resume_polling"), () => pause(false), "play")}
-      ${button("action", say("change_rate"), () => changeRate(hass, feeds), "timer-outline")}
-      ${button("action", say("delete"), () => deleteFeeds(hass, feeds), "delete-outline")}
+      ${button("action", say("change_rate"), () => changeRate(hass, feeds, clear), "timer-outline")}
+      ${button("action", say("delete"), () => deleteFeeds(hass, feeds, clear), "delete-outline")}
     </div>`;
 }
 
@@ -99,6 +106,11 @@ export class FeedsView {
     const found = listed(hass, feeds ?? []);
     // What a search has hidden is not acted on.
     const chosen = found.filter((feed) => this.#selected.has(feed.device_id));
+    const isAdmin = hass.user?.is_admin;
+    const clear = () => {
+      this.clearSelection();
+      redraw();
+    };
     const managing = [
       button("action", say("download_opml"), () => reported(hass, download(hass)), "download"),
       button("filled", say("add_feed"), () => addFeed(hass), "plus"),
@@ -109,11 +121,9 @@ export class FeedsView {
     return html`
       <div class="scroller feeds">
         <div class="column wide">
-          <div class="top">
-            <div class="bar">
-              ${searchBox(say("search_feeds"))}${shownIf(hass.user?.is_admin, managing)}
-            </div>
-            ${shownIf(chosen.length, selection(hass, chosen))}
+          <div class="bar top">
+            ${searchBox(say("search_feeds"))}
+            ${chosen.length > 0 ? selection(hass, chosen, clear) : shownIf(isAdmin, managing)}
           </div>
           <div class="sheet">${found.length > 0 ? this.#table(hass, found) : empty}</div>
           <div class="pager">${shownIf(found.length > this.#limit, more)}</div>
@@ -155,6 +165,10 @@ export class FeedsView {
             .indeterminate=${live(count > 0 && !all)} @change=${toggle}>
         </label>
       </td>`;
+  }
+
+  clearSelection() {
+    this.#selected.clear();
   }
 
   #showMore() {

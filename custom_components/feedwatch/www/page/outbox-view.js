@@ -1,23 +1,20 @@
 /** Outbox: the deliveries that wait, have failed and were sent. */
 
-/** @import { Delivery, Hass, Snapshot, Status } from "../types.js" */
+/** @import { Delivery, Failure, Hass, Snapshot, Status } from "../types.js" */
 /** @import { Shell } from "./shell.js" */
 
-import { problemOf, run } from "../shared/actions.js";
+import { call, problemOf, reported } from "../shared/actions.js";
 import { button, each, paragraph, shownIf } from "../shared/dom.js";
+import { redraw } from "../shared/screen.js";
 import { absolute, ago, ahead, timeElement } from "../shared/times.js";
 import { html } from "../vendor/lit.js";
 import { number, say } from "../words.js";
 import { amend, here } from "./address.js";
-import {
-  cancelDelivery,
-  destinationOf,
-  editDelivery,
-  textOf,
-  writeDelivery,
-} from "./delivery-form.js";
+import { cancelDelivery, editDelivery, textOf, writeDelivery } from "./delivery-form.js";
 
 const PAGE_SIZE = 50;
+const REST_MS = 1200;
+const ALREADY_SENT = ["delivery_being_sent", "delivery_already_sent"];
 const STATUSES = /** @type {const} */ (["failed", "waiting", "sent"]);
 /** @type {Intl.DateTimeFormatOptions} */
 const DAY = { weekday: "short", day: "numeric", month: "short", year: "numeric" };
@@ -26,17 +23,37 @@ const DAY = { weekday: "short", day: "numeric", month: "short", year: "numeric" 
  * How many of a status the address skips.
  * @param {Status} status
  */
-const skipped = (status) => Math.max(0, Number.parseInt(here().query.get(status) ?? "", 10) || 0);
+const skipped = (status) =>
+  Number(
+    here()
+      .query.get(status)
+      ?.match(/^\d{1,6}$/)?.[0] ?? 0,
+  );
+
+/** After "Send now" the next row slides under the finger, so the rows' buttons rest. */
+let isResting = false;
+
+/** @type {(hass: Hass, delivery: Delivery) => Promise<void>} */
+async function sendNow(hass, { delivery_id }) {
+  isResting = true;
+  redraw();
+  // With its spacing, it would only move to the next free place.
+  const sent = call(hass, "update_delivery", { delivery_id, delay: 0, spacing: 0 });
+  const unlessSent = (/** @type {Failure} */ error) => {
+    if (!ALREADY_SENT.includes(error.translation_key ?? "")) throw error;
+  };
+  await reported(hass, sent.catch(unlessSent));
+  await new Promise((resolve) => setTimeout(resolve, REST_MS));
+  isResting = false;
+  redraw();
+}
 
 /** @type {(hass: Hass, delivery: Delivery) => object} */
 function deliveryRow(hass, delivery) {
-  const { delivery_id, name, action, status, at } = delivery;
-  // With its spacing, it would only move to the next free place.
-  const sendNow = () => run(hass, "update_delivery", { delivery_id, delay: 0, spacing: 0 });
-  const changing = [
-    button("action", say("edit"), () => editDelivery(hass, delivery), "pencil-outline"),
-    button("action", say("send_now"), sendNow, "send-outline"),
-  ];
+  const { name, action, status, at, reminder } = delivery;
+  const edit = button("action", say("edit"), () => editDelivery(hass, delivery), "pencil-outline");
+  const send = button("action", say("send_now"), () => sendNow(hass, delivery), "send-outline");
+  const copy = () => writeDelivery(hass, delivery);
   const cancel =
     status === "failed"
       ? button("action", say("delete"), () => cancelDelivery(hass, delivery), "delete-outline")
@@ -46,16 +63,17 @@ function deliveryRow(hass, delivery) {
       <p class="note facts">
         ${timeElement(absolute(at, hass, DAY), at, hass)}
         <span>${status === "waiting" ? ahead(at, hass) : ago(at, hass)}</span>
-        <bdi>${destinationOf(delivery, hass)}</bdi>
+        <bdi>${delivery.destination}</bdi>
       </p>
       ${shownIf(name !== action, paragraph(name, "title"))}
-      ${paragraph(textOf(delivery), "message")}
+      ${shownIf(!reminder, paragraph(textOf(delivery), "message"))}
+      ${shownIf(delivery.handed_over, html`<p class="note">${say("handed_over")}</p>`)}
       <p class="note problem" dir="auto">${problemOf(delivery, hass)}</p>
-      <div class="actions">
-        ${shownIf(status !== "sent", changing)}
-        ${button("action", say("duplicate"), () => writeDelivery(hass, delivery), "content-copy")}
+      <fieldset class="actions" ?disabled=${isResting}>
+        ${shownIf(status !== "sent", [shownIf(!reminder, edit), send])}
+        ${shownIf(!reminder, button("action", say("duplicate"), copy, "content-copy"))}
         ${shownIf(status !== "sent", cancel)}
-      </div>
+      </fieldset>
     </li>`;
 }
 
@@ -65,6 +83,7 @@ function section(hass, status, { rows, counts }) {
   if (count === 0 && status !== "waiting") return undefined;
   const own = rows.filter((delivery) => delivery.status === status);
   const skip = skipped(status);
+  const title = say(own.some((row) => row.handed_over) ? "status_handed_over" : `status_${status}`);
   /** @type {(to: number) => import("../shared/dom.js").Handler} */
   const turn = (to) => (event) => {
     event.currentTarget.closest("section")?.scrollIntoView();
@@ -73,8 +92,8 @@ function section(hass, status, { rows, counts }) {
   const previous = button("action", say("previous"), turn(skip - PAGE_SIZE));
   const next = button("action older", say("next"), turn(skip + PAGE_SIZE));
   return html`
-    <section aria-label=${say(`status_${status}`)}>
-      <h3>${say(`status_${status}`)}<span class="count">${shownIf(count, number(count))}</span></h3>
+    <section aria-label=${title}>
+      <h3>${title}<span class="count">${shownIf(count, number(count))}</span></h3>
       <div class="sheet">
         <ul>${each(own, (delivery) => deliveryRow(hass, delivery))}</ul>
         ${shownIf(count === 0, html`<p class="empty">${say("no_waiting")}</p>`)}

@@ -1,57 +1,48 @@
-/** Read: a page of the library's items, beside the list of what there is to read. */
+/** Read: the sources, the list of their items, and the open article. */
 
-/** @import { Context, Item, Snapshot } from "../types.js" */
 /** @import { ItemRow } from "../shared/item-row.js" */
 /** @import { Shell } from "./shell.js" */
 
-import { reported, run } from "../shared/actions.js";
-import { button, each, icon, iconButton, shownIf } from "../shared/dom.js";
-import { rowsOf } from "../shared/item-list.js";
+import { markAllRead } from "../shared/actions.js";
+import { button, each, shownIf } from "../shared/dom.js";
 import { redraw } from "../shared/screen.js";
 import { classMap, html, keyed } from "../vendor/lit.js";
 import { say } from "../words.js";
-import { amend, here, hereWith } from "./address.js";
-import { addFeed } from "./feed-dialogs.js";
-import { searchBox } from "./search-box.js";
+import { isOnTop, leaveLayerFor } from "./address.js";
+import { Article, articleHere, closeArticle, openArticle } from "./article.js";
+import { emptyList, listBar } from "./list-bar.js";
+import { Listing, requestHere } from "./listing.js";
 import { currentOf, groupsOf, sourceLinks } from "./sources.js";
 
-const PAGE_SIZE = 50;
-const USER_DATA = "feedwatch";
+const KEPT_LISTINGS = 5;
+/** The next page is asked for when so few screens or rows are left. */
+const SCREENS_AHEAD = 2;
+const ROWS_AHEAD = 5;
 
-/** The subscription's fields for the address. */
-function requestHere() {
-  const { place, id, query } = here();
-  const targets = { feed: { device_id: [id] }, label: { label_id: [id] } };
-  return {
-    target: place === "feed" || place === "label" ? targets[place] : {},
-    count: PAGE_SIZE,
-    unread_only: place === "unread" || query.has("unread"),
-    saved_only: place === "saved",
-    search: query.get("search") ?? undefined,
-    after: query.get("after") ?? undefined,
-  };
-}
+/** @type {(event: Event, selector: string) => boolean} */
+const isWithin = (event, selector) =>
+  event.composedPath().some((part) => part instanceof Element && part.matches(selector));
 
-/** @param {KeyboardEvent} event */
-function isTyping(event) {
-  const within = "input, textarea, select, dialog, [contenteditable]";
-  return event.composedPath().some((part) => part instanceof Element && part.matches(within));
+/** @param {MouseEvent & { target: Element }} event */
+function onSourceChosen(event) {
+  const link = event.target.closest("a");
+  if (!link || !isOnTop("sources")) return;
+  event.preventDefault();
+  leaveLayerFor(link.href);
 }
 
 export class ReadView {
-  /** @type {Context["options"]} */
+  isPage = true;
   options = { pictures: true };
-  page = this;
-  /** On a phone, the sources unfold in place of the items. */
-  #choosing = false;
-  #scrollTop = 0;
-  #request = "";
-  /** @type {Snapshot<Item> | undefined} */
-  #snapshot;
-  /** @type {ItemRow[]} */
-  #rows = [];
-  /** @type {ItemRow | undefined} The row that the keys act on. */
-  #current;
+  #listing = new Listing(requestHere());
+  /** @type {Listing[]} Those that were left, which Back finds as they were. */
+  #earlier = [];
+  /** @type {Article | undefined} */
+  #article;
+  /** @type {ItemRow | undefined} The article's row, once it has been shown. */
+  #reading;
+  /** @type {WeakSet<Element>} The scrollers that have been put where they were. */
+  #placed = new WeakSet();
   #shell;
 
   /** @param {Shell} shell */
@@ -65,172 +56,159 @@ export class ReadView {
 
   render() {
     this.#follow();
-    const groups = groupsOf(this.#shell.feeds ?? []);
-    const next = this.#snapshot?.next;
-    const newest = html`<a class="action" href=${hereWith({ after: "" })}>${say("newest")}</a>`;
-    const older = html`
-      <a class="action older" href=${hereWith({ after: next ?? "" })}>${say("older")}</a>`;
-    const rows = each(this.#rows, (row) => row.render(this));
+    const groups = groupsOf(this.#shell.feeds ?? [], this.#shell.topics);
+    const list = this.#list(currentOf(groups)?.name ?? say("tab_read"));
     return html`
-      <div class="read ${classMap({ choosing: this.#choosing })}">
-        <nav class="sources" aria-label=${say("sources")} @click=${() => this.#choose(false)}>
+      <div class="read ${classMap({ choosing: isOnTop("sources"), reading: this.#article })}">
+        <nav class="sources" aria-label=${say("sources")} @click=${onSourceChosen}>
           ${sourceLinks(groups)}
         </nav>
-        <div class="scroller" @scroll=${this.#onScroll}>
-          <div class="column">
-            ${this.#bar(currentOf(groups)?.name ?? say("tab_read"))}
-            <div class="sheet">
-              ${keyed(this.#request, html`<ul class="items">${rows}</ul>`)}
-              ${shownIf(this.#rows.length === 0, this.#empty())}
-            </div>
-            <div class="pager">${shownIf(requestHere().after, newest)}${shownIf(next, older)}</div>
-            <p class="note keys">${say("keys_help")}</p>
-          </div>
-          <div class="room"></div>
-        </div>
+        <div class="panes">${list}${this.#article?.render(this)}</div>
       </div>`;
   }
 
   #follow() {
     const request = requestHere();
-    if (!this.#request) this.#loadPhone();
-    if (JSON.stringify(request) !== this.#request) {
-      this.#request = JSON.stringify(request);
-      [this.#snapshot, this.#rows, this.#current] = [undefined, [], undefined];
+    const isMeant = (/** @type {Listing} */ listing) =>
+      JSON.stringify(listing.request) === JSON.stringify(request);
+    if (!isMeant(this.#listing)) {
+      const earlier = this.#shell.cameBack ? this.#earlier.find(isMeant) : undefined;
+      this.#earlier = [this.#listing, ...this.#earlier].slice(0, KEPT_LISTINGS);
+      this.#show(earlier ?? new Listing(request));
     }
-    this.#snapshot = this.#shell.follow(request) ?? this.#snapshot;
-    // An item that was just read is still there to go back to.
-    this.#rows = rowsOf(this.#snapshot?.rows ?? [], this.#rows, (row) => row.open || row.touched);
+    this.#listing.follow(this.#shell);
+    const rowId = articleHere();
+    if (rowId !== this.#article?.rowId || this.#article.listing !== this.#listing) {
+      this.#article = rowId ? new Article(rowId, this.#listing) : undefined;
+    }
+    this.#article?.follow(this.#shell);
+  }
+
+  /** @param {Listing} listing */
+  #show(listing) {
+    this.#listing = listing;
+    this.#placed.delete(/** @type {Element} */ (this.#find(".list")));
   }
 
   /** @param {string} title */
-  #bar(title) {
-    const { unread_only, saved_only, search, target } = requestHere();
-    const unreadOnly = html`
-      <button type="button" class="choice" aria-pressed=${unread_only}
-        @click=${() => amend({ unread: unread_only ? "" : "1", after: "" })}>
-        ${say("option_unread_only")}
-      </button>`;
-    const markAll = iconButton("check-all", say("mark_all_read"), () => this.#markAllRead());
-    // It would mark more than a search or the saved items show.
-    const marksAll = this.#snapshot?.unread && !saved_only && search === undefined;
+  #list(title) {
+    const listing = this.#listing;
+    const { rows, arrivals: count, firstPage } = listing;
+    const areMore = firstPage?.next && count === firstPage.rows.length;
+    const label = say(areMore ? "many_arrivals" : "arrivals", { count });
+    const arrivals = button("filled", label, () => this.#startOver(), "arrow-up");
+    const listed = (/** @type {ItemRow} */ row) =>
+      row.render(this, { onClick: () => openArticle(row) });
     return html`
-      <div class="bar">
-        <h2 tabindex="-1">
-          <bdi>${title}</bdi>
-          <button type="button" class="choose" aria-expanded=${this.#choosing}
-            @click=${() => this.#choose(!this.#choosing)}>
-            <bdi>${title}</bdi>${icon("menu-down")}
-          </button>
-        </h2>
-        ${shownIf(Object.keys(target).length, unreadOnly)}
-        ${shownIf(marksAll, markAll)}
-        ${searchBox(say("search_items"))}
+      <div class="scroller list" @scroll=${this.#onScroll}>
+        <div class="column">
+          ${listBar(this.hass, title, listing, () => this.#markAllRead())}
+          <div class="arrivals" role="status">${shownIf(count, arrivals)}</div>
+          <div class="sheet">
+            ${keyed(listing, html`<ul class="items">${each(rows, listed)}</ul>`)}
+            ${shownIf(rows.length === 0, emptyList(this.hass, listing))}
+          </div>
+          ${shownIf(rows.length && listing.hasMore, html`<p class="empty">${say("loading")}</p>`)}
+          <p class="note keys">${say("keys_help")}</p>
+        </div>
       </div>`;
   }
 
-  #empty() {
-    const reason = this.#emptiness();
-    const add = button("action", say("add_feed"), () => addFeed(this.hass));
-    return html`
-      <p class="empty">${say(reason)}</p>
-      ${shownIf(reason === "no_feeds" && this.hass.user?.is_admin, add)}`;
+  /** @param {string} selector */
+  #find(selector) {
+    return /** @type {HTMLElement | null} */ (this.#shell.querySelector(selector));
   }
 
-  #emptiness() {
-    const { unread_only, saved_only, search, target } = requestHere();
-    if (!this.#snapshot) return "loading";
-    if (this.#snapshot.feed_count === 0) {
-      return Object.keys(target).length > 0 ? "no_such_source" : "no_feeds";
+  /** Taken out of the document, an element forgets how far it was scrolled. */
+  disconnected() {
+    this.#placed = new WeakSet();
+  }
+
+  /** Does what needs the elements: scrolling, the focus, and seeing whether the end is near. */
+  updated() {
+    const [list, text] = [this.#find(".list"), this.#find(".article .scroller")];
+    if (list && !this.#placed.has(list)) {
+      this.#placed.add(list);
+      list.scrollTop = this.#listing.scrollTop;
     }
-    if (search) return "nothing_found";
-    if (saved_only) return "no_saved";
-    return unread_only ? "no_unread" : "no_items";
+    if (text && !this.#placed.has(text)) {
+      this.#placed.add(text);
+      text.scrollTop = this.#article?.scrollTop ?? 0;
+      text.focus({ preventScroll: true });
+    }
+    const [before, row] = [this.#reading, this.#article?.row];
+    this.#reading = row;
+    if (row && row !== before) row.opened(this);
+    if (before && !this.#article) this.#returnTo(before);
+    if (list) this.#extend(list);
   }
 
-  /** @param {boolean} choosing */
-  #choose(choosing) {
-    this.#choosing = choosing;
-    redraw();
+  /** @param {ItemRow} row */
+  #returnTo(row) {
+    const headline = this.#shell.querySelectorAll(".headline")[this.#listing.rows.indexOf(row)];
+    if (headline instanceof HTMLElement) headline.focus();
+  }
+
+  /** @param {Element} list */
+  #extend({ scrollHeight, scrollTop, clientHeight }) {
+    const isNearEnd = this.#article
+      ? this.#listing.rows.slice(-ROWS_AHEAD).some((row) => row === this.#reading)
+      : scrollHeight - scrollTop < (1 + SCREENS_AHEAD) * clientHeight;
+    if (isNearEnd && this.#listing.extend()) this.#shell.requestUpdate();
   }
 
   /** @param {{ target: Element }} event */
   #onScroll = ({ target }) => {
-    this.#scrollTop = target.scrollTop;
+    this.#listing.scrollTop = target.scrollTop;
+    this.#extend(target);
   };
 
-  /** Taken out of the document, an element forgets how far it was scrolled. */
-  restoreScroll() {
-    this.#shell.querySelector(".read .scroller")?.scrollTo(0, this.#scrollTop);
+  #startOver() {
+    this.#show(new Listing(this.#listing.request));
+    redraw();
   }
 
   async #markAllRead() {
-    if (!(await run(this.hass, "mark_read", requestHere().target))) return;
-    for (const row of this.#rows) row.touched = false;
-    redraw();
-  }
-
-  /**
-   * One item is open at a time.
-   * @param {ItemRow} row
-   */
-  opened(row) {
-    this.#current = row;
-    for (const other of this.#rows) other.open = other === row;
-    redraw();
+    const { request, seenThrough } = this.#listing;
+    const { target, search, saved_only } = request;
+    const worked = await markAllRead(this.hass, seenThrough, { target, search, saved_only });
+    if (worked && request === this.#listing.request) this.#startOver();
   }
 
   /** @param {KeyboardEvent} event */
   onKey = (event) => {
-    const chord = event.ctrlKey || event.metaKey || event.altKey;
-    const headlines = [...this.#shell.querySelectorAll(".headline")];
-    if (chord || !this.hass.enableShortcuts || isTyping(event) || headlines.length === 0) return;
-    const focused = headlines.findIndex((part) => part.parentElement?.matches(":focus-within"));
-    const row = this.#rows[focused] ?? this.#current;
-    /** @type {Record<string, (() => unknown) | undefined>} */
-    const keys = {
-      j: () => this.#step(row, 1),
-      k: () => this.#step(row, -1),
-      m: () => row?.mark(this, "read", !row.item.read),
-      s: () => row?.mark(this, "saved", !row.item.saved),
-    };
-    const act = keys[event.key];
+    const chord = event.ctrlKey || event.metaKey || event.altKey || event.shiftKey;
+    const isTyping = isWithin(event, "input, textarea, select, dialog, [contenteditable]");
+    if (chord || isTyping || !this.hass.enableShortcuts || !this.#find(".list")) return;
+    // There, the space bar has a use of its own.
+    if (event.key === " " && isWithin(event, "button, summary, audio, video")) return;
+    const act = this.#keys()[event.key];
     if (!act) return;
     event.preventDefault();
     event.stopPropagation();
     act();
   };
 
-  /** @type {(from: ItemRow | undefined, by: 1 | -1) => void} */
-  #step(from, by) {
-    const index = from ? this.#rows.indexOf(from) + by : 0;
-    const headline = this.#shell.querySelectorAll(".headline")[index];
-    const older = this.#shell.querySelector("a.older");
-    if (headline instanceof HTMLElement) {
-      headline.focus({ preventScroll: true });
-      this.#rows[index]?.setOpen(this, true);
-      headline.scrollIntoView({ block: "start" });
-    } else if (by > 0 && older instanceof HTMLElement) {
-      older.click();
-    }
-  }
-
-  async #loadPhone() {
-    /** @type {{ value: { phone?: string } | null }} */
-    const { value } = await this.hass
-      .callWS({ type: "frontend/get_user_data", key: USER_DATA })
-      // The reminder then asks for the phone again.
-      .catch(() => ({ value: null }));
-    this.options.notify_action ??= value?.phone;
-  }
-
-  /** @param {string} phone */
-  choosePhone(phone) {
-    const { hass } = this;
-    this.options.notify_action = phone;
-    reported(
-      hass,
-      hass.callWS({ type: "frontend/set_user_data", key: USER_DATA, value: { phone } }),
-    );
+  /** @returns {Record<string, (() => unknown) | undefined>} */
+  #keys() {
+    const [article, text] = [this.#article, this.#find(".article .scroller")];
+    const { rows } = this.#listing;
+    const items = [...this.#shell.querySelectorAll(".item")];
+    const focused = items.findIndex((item) => item.matches(":focus-within"));
+    const row = article ? article.row : rows[focused];
+    const marks = {
+      m: () => row?.mark(this, "read", !row.item.read),
+      s: () => row?.mark(this, "saved", !row.item.saved),
+    };
+    const open = (/** @type {ItemRow | undefined} */ next) => () => next && openArticle(next);
+    if (!article || !text)
+      return { ...marks, j: open(rows[focused + 1]), k: open(rows[focused - 1]) };
+    return {
+      ...marks,
+      j: () => article.step("after"),
+      k: () => article.step("before"),
+      " ": () => article.readOn(text),
+      Escape: closeArticle,
+    };
   }
 }

@@ -1,12 +1,13 @@
 /** The page's frame: the tabs, the view that the address names, and the feeds, which all views use. */
 
-/** @import { FeedInFull } from "../types.js" */
+/** @import { FeedInFull, Topic } from "../types.js" */
 
 import { icon } from "../shared/dom.js";
 import { redraw, Screen } from "../shared/screen.js";
 import { classMap, html, nothing } from "../vendor/lit.js";
 import { say } from "../words.js";
 import { addressOf, here, ROOT } from "./address.js";
+import { appsView } from "./apps-view.js";
 import { renderDialog } from "./dialog.js";
 import { FeedsView } from "./feeds-view.js";
 import { outboxView } from "./outbox-view.js";
@@ -16,12 +17,18 @@ const TABS = /** @type {const} */ ([
   { name: "read", iconName: "newspaper-variant-outline", href: ROOT },
   { name: "feeds", iconName: "rss", href: addressOf("feeds") },
   { name: "outbox", iconName: "send-clock-outline", href: addressOf("outbox") },
+  { name: "apps", iconName: "cellphone-link", href: addressOf("apps") },
 ]);
 
 export class Shell extends Screen {
   /** @type {FeedInFull[] | undefined} */
   feeds;
-  #views = { read: new ReadView(this), feeds: new FeedsView(), outbox: { render: outboxView } };
+  /** @type {Topic[]} */
+  topics = [];
+  /** Whether the address came by Back or Forward. */
+  cameBack = false;
+  #read = new ReadView(this);
+  #feeds = new FeedsView();
   #listening = new AbortController();
 
   /** It is drawn in the page's own shadow root. */
@@ -33,17 +40,24 @@ export class Shell extends Screen {
     super.connectedCallback();
     this.#listening = new AbortController();
     const { signal } = this.#listening;
-    window.addEventListener("location-changed", redraw, { signal });
-    window.addEventListener("popstate", redraw, { signal });
+    window.addEventListener("location-changed", this.#onAddress, { signal });
+    window.addEventListener("popstate", this.#onAddress, { signal });
     // Before the frontend, which has a use of its own for M.
-    window.addEventListener("keydown", this.#views.read.onKey, { signal, capture: true });
-    this.#views.read.restoreScroll();
+    window.addEventListener("keydown", this.#read.onKey, { signal, capture: true });
   }
 
   disconnectedCallback() {
     super.disconnectedCallback();
     this.#listening.abort();
+    this.#read.disconnected();
+    this.#feeds.clearSelection();
   }
+
+  /** @param {Event} event */
+  #onAddress = ({ type }) => {
+    this.cameBack = type === "popstate";
+    redraw();
+  };
 
   shouldUpdate() {
     return `${location.pathname}/`.startsWith(`${ROOT}/`) && super.shouldUpdate();
@@ -52,8 +66,16 @@ export class Shell extends Screen {
   render() {
     const tabs = TABS.filter(({ name }) => name !== "outbox" || this.hass.user?.is_admin);
     const current = tabs.find(({ name }) => name === here().place)?.name ?? "read";
-    this.feeds = this.follow({ view: "feeds" })?.rows ?? this.feeds;
-    const view = this.#views[current].render(this);
+    const snapshot = this.follow({ view: "feeds" });
+    if (snapshot) [this.feeds, this.topics] = [snapshot.rows, snapshot.topics ?? []];
+    if (current !== "feeds") this.#feeds.clearSelection();
+    const views = {
+      read: () => this.#read.render(),
+      feeds: () => this.#feeds.render(this),
+      outbox: () => outboxView(this),
+      apps: () => appsView(this),
+    };
+    const view = views[current]();
     return html`
       <div class="page ${classMap({ dark: this.hass.themes.darkMode })}">
         <header class="toolbar">
@@ -74,8 +96,9 @@ export class Shell extends Screen {
       </div>`;
   }
 
-  /** A dialog that is new, or was taken out of the document, is not yet modal. */
   updated() {
+    this.#read.updated();
+    // A dialog that is new, or was taken out of the document, is not yet modal.
     const dialog = this.querySelector("dialog");
     if (!dialog || dialog.matches(":modal")) return;
     dialog.removeAttribute("open");

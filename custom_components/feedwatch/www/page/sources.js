@@ -1,6 +1,6 @@
-/** What there is to read: all, unread, saved, each label and each feed, with unread counts. */
+/** What there is to read: all, unread, saved, each topic, label and feed, with unread counts. */
 
-/** @import { FeedInFull } from "../types.js" */
+/** @import { FeedInFull, Topic } from "../types.js" */
 
 import { icon, shownIf } from "../shared/dom.js";
 import { html, nothing } from "../vendor/lit.js";
@@ -15,6 +15,7 @@ const ICONS = {
   all: "view-list-outline",
   unread: "circle-medium",
   saved: "bookmark-outline",
+  topic: "pound",
   label: "label-outline",
 };
 
@@ -31,19 +32,23 @@ function labelsOf(feeds) {
   return [...labels.values()];
 }
 
-/** @type {(feeds: FeedInFull[]) => Group[]} */
-export function groupsOf(feeds) {
+/** @type {(place: string, devices: (FeedInFull | Topic)[]) => Source[]} */
+const devicesAt = (place, devices) =>
+  byName(devices).map(({ device_id: id, name, unread }) => ({ place, id, name, unread }));
+
+/** @type {(feeds: FeedInFull[], topics: Topic[]) => Group[]} */
+export function groupsOf(feeds, topics) {
   const unread = feeds.reduce((sum, feed) => sum + feed.unread, 0);
   const always = [
     { place: "all", name: say("all_items") },
     { place: "unread", name: say("unread_items"), unread },
     { place: "saved", name: say("saved_items") },
   ];
-  const each = feeds.map((feed) => ({ ...feed, place: "feed", id: feed.device_id }));
   return [
     { sources: always },
+    { heading: say("topics"), sources: devicesAt("topic", topics) },
     { heading: say("option_labels"), sources: byName(labelsOf(feeds)) },
-    { heading: say("tab_feeds"), sources: byName(each) },
+    { heading: say("tab_feeds"), sources: devicesAt("feed", feeds) },
   ];
 }
 

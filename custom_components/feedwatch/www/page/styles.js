@@ -17,7 +17,7 @@ const FRAME = css`
     background: var(--app-header-background-color); color: var(--app-header-text-color);
   }
   h1, h2 { font-size: var(--ha-font-size-xl, 20px); font-weight: var(--ha-font-weight-normal, 400); }
-  h1 { width: 248px; padding-inline: 12px; }
+  .toolbar h1 { width: 248px; padding-inline: 12px; }
   h3 { color: var(--secondary-text-color); font: inherit; font-weight: var(--ha-font-weight-medium, 500); }
   .tabs { display: flex; flex: 1; justify-content: center; min-width: 0; height: 100%; }
   .tabs a {
@@ -39,7 +39,7 @@ const FRAME = css`
     border-radius: var(--ha-card-border-radius, 12px);
     background: var(--ha-card-background, var(--card-background-color));
   }
-  .sheet li:first-child { border-top: 0; }
+  .sheet > ul > :first-child { border-top: 0; }
   .empty { padding-block: 32px; }
   .pager { display: flex; }
   .pager .action { margin-top: 8px; }
@@ -67,7 +67,7 @@ const FRAME = css`
   .search input { flex: 1; min-width: 0; padding: 0; border: 0; outline: 0; background: none; }
 
   @container (width < 760px) {
-    h1, .tabs ha-icon { display: none; }
+    .toolbar h1, .tabs ha-icon { display: none; }
     .toolbar { padding-inline: 4px; }
     .tabs a { flex: 1; justify-content: center; padding-inline: 8px; }
     .column { padding-inline: 8px; }
@@ -82,7 +82,7 @@ const DIALOG = css`
     background: var(--card-background-color); color: inherit; overflow-wrap: anywhere;
   }
   dialog::backdrop { background: rgb(0 0 0 / 40%); }
-  form { display: flex; flex-direction: column; gap: 16px; }
+  form, .fields { display: flex; flex-direction: column; gap: 16px; }
   form p:empty { position: absolute; }
   .field, .field label { display: flex; flex-direction: column; gap: 4px; }
   .field :is(input, select, textarea) {
@@ -90,6 +90,15 @@ const DIALOG = css`
     border-radius: 8px; background: var(--card-background-color); resize: vertical;
   }
   form .link { align-self: start; }
+  summary { padding-block: 4px; cursor: pointer; }
+  details > :is(.field, .option) { margin-top: 12px; }
+  .option { display: flex; align-items: start; gap: 10px; }
+  .option input { flex: none; width: 18px; height: 18px; margin: 2px 0 0; }
+  .option .text { gap: 0; }
+  .option p { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+  fieldset .option { margin-top: 8px; padding: 10px; border: 1px solid var(--divider-color); border-radius: 8px; }
+  fieldset .option:has(:checked) { border-color: var(--primary-color); }
+  .copyable { display: grid; grid-template-columns: 1fr auto; align-items: end; gap: 4px; }
   .names { max-height: 30vh; overflow-y: auto; font-weight: var(--ha-font-weight-medium, 500); }
   .buttons { display: flex; flex-wrap: wrap; justify-content: end; gap: 12px; }
 `;
@@ -114,97 +123,108 @@ const READ = css`
   .choose { display: none; align-items: center; gap: 4px; min-width: 0; min-height: 40px; }
   .read .title { font-size: 1.14em; }
   .read .unread .title { font-weight: var(--ha-font-weight-medium, 500); }
-  .read .item:not(.unread, .open) .title { color: var(--secondary-text-color); }
-  .read .open .title { font-size: 1.43em; font-weight: var(--ha-font-weight-medium, 500); }
-  .read .open .headline { padding-block: 16px 4px; }
-  .read .open .headline:focus-visible { outline-color: transparent; }
-  .read .open:has(.headline:focus-visible) { box-shadow: inset 3px 0 var(--primary-color); }
-  .read .details { padding-bottom: 24px; }
-  .read .actions { margin-top: 0; }
-  .read .actions .action:not(.main) { color: var(--secondary-text-color); }
-  .read .prose { max-width: 42em; margin-top: 8px; font-size: 1.14em; line-height: 1.6; }
-  .read .links { padding-top: 12px; border-top: 1px solid var(--divider-color); font-size: 0.875em; }
+  .item:not(.unread) .headline:not(.alert) .title { color: var(--secondary-text-color); }
+  .column > .choices { margin-top: -4px; padding-bottom: 10px; }
+  /* It floats above the list, and so moves nothing. */
+  .arrivals { display: flex; position: sticky; z-index: 1; top: 12px; align-items: start; justify-content: center; height: 0; }
+  .arrivals .filled { box-shadow: 0 2px 8px rgb(0 0 0 / 30%); }
+
+  .panes { position: relative; flex: 1; min-width: 0; }
+  .reading .list { visibility: hidden; }
+  .article {
+    display: flex; position: absolute; inset: 0; flex-direction: column;
+    background: var(--ha-card-background, var(--card-background-color));
+  }
+  .article .scroller { height: auto; min-height: 0; }
+  .tools { display: flex; flex: none; gap: 4px; padding: 4px 8px; border-bottom: 1px solid var(--divider-color); }
+  .tools .round { width: 44px; height: 44px; }
+  .tools ha-icon { --mdc-icon-size: 24px; }
+  .gap { flex: 1; }
+  article { max-width: 720px; margin-inline: auto; padding: 20px 0 112px; }
+  article header { padding-inline: 16px; }
+  article header.alert { padding-block: 8px; }
+  .read article .title { font-size: 1.7em; font-weight: var(--ha-font-weight-medium, 500); line-height: 1.25; }
+  article .actions .action:not(.main) { color: var(--secondary-text-color); }
+  article .prose { margin-top: 8px; font-size: 1.2em; line-height: 1.6; }
+  article .links { padding-top: 12px; border-top: 1px solid var(--divider-color); font-size: 0.875em; }
   .keys { margin-top: 16px; text-align: center; }
   @media (hover: none) { .keys { display: none; } }
 
   @container (width < 760px) {
     .read { position: relative; }
-    .sources, .read h2 > bdi, .keys { display: none; }
+    .sources, .bar h2:has(.choose) > bdi, .keys { display: none; }
     .choose { display: flex; }
-    .choosing .scroller { overflow: hidden; }
+    .choosing .list { overflow: hidden; }
     .choosing .sources {
-      display: block; position: absolute; z-index: 1; inset: 56px 0 0; width: auto; padding-top: 0;
+      display: block; position: absolute; z-index: 2; inset: 56px 0 0; width: auto; padding-top: 0;
       border: 0; background: var(--primary-background-color);
     }
-    .read .open .title { font-size: 1.29em; }
+    .read article .title { font-size: 1.5em; }
+    article .prose { font-size: 1.14em; }
   }
 `;
 
 const FEEDS = css`
   .feeds .search { flex: 1; max-width: 400px; margin-inline-end: auto; }
-  /* The selection's buttons lie over the bar, so that choosing a feed moves no row. */
-  .top {
-    display: grid; position: sticky; z-index: 1; top: 0; grid-template-columns: 100%;
-    background: var(--primary-background-color);
-  }
-  .top > * { grid-area: 1 / 1; }
+  .top { position: sticky; z-index: 1; top: 0; background: var(--primary-background-color); }
+  /* It is as high as the buttons that it replaces, so that choosing a feed moves no row. */
   .selection {
-    display: flex; flex-wrap: wrap; align-items: center; gap: 0 8px; margin-block: 12px;
-    padding-inline: 16px 8px; border-radius: 12px;
+    display: flex; align-items: center; gap: 8px; padding-inline-end: 8px; border-radius: 12px;
     background: color-mix(in srgb, var(--primary-color) 12%, var(--card-background-color));
+    white-space: nowrap;
   }
-  .top:has(.selection) .bar > * { visibility: hidden; }
-  .chosen { flex: auto; }
-  table { width: 100%; border-collapse: collapse; table-layout: fixed; }
-  th, td { padding: 10px 8px; text-align: start; overflow-wrap: anywhere; }
-  tr > .name:first-child { padding-inline-start: 16px; }
-  tbody tr { border-top: 1px solid var(--divider-color); }
-  th { font-weight: var(--ha-font-weight-medium, 500); }
-  th button { display: flex; align-items: center; gap: 4px; min-height: 32px; }
-  th ha-icon { --mdc-icon-size: 16px; visibility: hidden; }
-  th[aria-sort] ha-icon { visibility: visible; }
-  th[aria-sort="descending"] ha-icon { rotate: 180deg; }
-  .select, .settings { width: 48px; padding: 0; }
+  .chosen { flex: auto; overflow: hidden; text-overflow: ellipsis; }
+  .feeds table { width: 100%; border-collapse: collapse; table-layout: fixed; }
+  .feeds th, .feeds td { padding: 10px 8px; text-align: start; overflow-wrap: anywhere; }
+  .feeds tr > .name:first-child { padding-inline-start: 16px; }
+  .feeds tbody tr { border-top: 1px solid var(--divider-color); }
+  .feeds th { font-weight: var(--ha-font-weight-medium, 500); }
+  .feeds th button { display: flex; align-items: center; gap: 4px; min-height: 32px; }
+  .feeds th ha-icon { --mdc-icon-size: 16px; visibility: hidden; }
+  .feeds th[aria-sort] ha-icon { visibility: visible; }
+  .feeds th[aria-sort="descending"] ha-icon { rotate: 180deg; }
+  .feeds :is(.select, .settings) { width: 48px; padding: 0; }
   .select label { display: grid; place-items: center; height: 48px; }
   .select input { width: 18px; height: 18px; margin: 0; }
   .newest, .next { width: 140px; }
   .activity { width: 180px; }
   .activity div { display: flex; align-items: end; gap: 8px; }
-  td.name a { font-weight: var(--ha-font-weight-medium, 500); }
-  svg { flex: none; width: 120px; border-bottom: 1px solid var(--divider-color); fill: var(--primary-color); }
+  .feeds td.name a { font-weight: var(--ha-font-weight-medium, 500); }
+  .feeds svg { flex: none; width: 120px; border-bottom: 1px solid var(--divider-color); fill: var(--primary-color); }
   .badge::before {
     content: ""; display: inline-block; width: 8px; height: 8px; margin-inline-end: 8px;
     border-radius: 50%; background: var(--disabled-color);
   }
-  .fine::before { background: var(--success-color); }
-  .held::before, .silent::before { background: var(--warning-color); }
-  .failing::before { background: var(--error-color); }
+  .state-fine::before { background: var(--success-color); }
+  .state-held::before, .state-silent::before, .state-empty::before { background: var(--warning-color); }
+  .state-failing::before { background: var(--error-color); }
   .outcome { color: var(--primary-color); }
 
   @container (width < 900px) {
     .feeds .search { flex-basis: 100%; max-width: none; }
     .feeds .bar { justify-content: space-between; }
-    .selection { margin-block: 8px; }
-    table, thead, tbody { display: block; }
-    thead tr { display: flex; align-items: center; justify-content: space-between; padding: 0 4px; }
-    thead :is(th, .settings) {
+    .selection { width: 100%; gap: 0; }
+    .selection .action { gap: 0; padding-inline: 10px; font-size: 0; }
+    .feeds table, .feeds thead, .feeds tbody { display: block; }
+    .feeds thead tr { display: flex; align-items: center; justify-content: space-between; padding: 0 4px; }
+    .feeds thead :is(th, .settings) {
       width: auto; padding: 4px; font-size: var(--ha-font-size-s, 12px); overflow-wrap: normal;
     }
-    thead .select { flex: none; width: 40px; }
-    thead .settings, th:not([aria-sort]) ha-icon { display: none; }
-    tbody tr { display: grid; grid-template-columns: auto 1fr 1fr 48px 48px; gap: 4px 0; padding-block: 10px; }
-    tbody td:not(.select) { width: auto; min-width: 0; padding: 0; }
-    tbody tr:not(:has(.select)) { padding-inline-start: 16px; }
-    tr > td.name:first-child { padding: 0; }
-    tbody .select { grid-area: 1 / 1 / 3; }
-    tbody .settings { grid-area: 1 / 5; }
-    td.name { grid-area: 1 / 2 / 2 / 5; }
-    td.state { grid-area: 2 / 2 / 3 / 6; margin-inline-end: 12px; }
-    td.newest { grid-area: 3 / 2; margin-inline-end: 6px; }
-    td.next { grid-area: 3 / 3; }
-    td.activity { grid-area: 3 / 4 / 4 / 6; align-self: center; }
+    .feeds thead .select { flex: none; width: 40px; }
+    .feeds thead .settings, .feeds th:not([aria-sort]) ha-icon { display: none; }
+    .feeds tbody tr { display: grid; grid-template-columns: auto 1fr 1fr 48px 48px; gap: 4px 0; padding-block: 10px; }
+    .feeds tbody td:not(.select) { width: auto; min-width: 0; padding: 0; }
+    .feeds tbody tr:not(:has(.select)) { padding-inline-start: 16px; }
+    .feeds tr > td.name:first-child { padding: 0; }
+    .feeds tbody .select { grid-area: 1 / 1 / 3; }
+    .feeds tbody .settings { grid-area: 1 / 5; }
+    .feeds td.name { grid-area: 1 / 2 / 2 / 5; }
+    .feeds td.state { grid-area: 2 / 2 / 3 / 6; margin-inline-end: 12px; }
+    .feeds td.newest { grid-area: 3 / 2; margin-inline-end: 6px; }
+    .feeds td.next { grid-area: 3 / 3; }
+    .feeds td.activity { grid-area: 3 / 4 / 4 / 6; align-self: center; }
     .activity .note { display: none; }
-    svg { width: 84px; }
+    .feeds svg { width: 84px; }
     :is(td.newest, td.next)::before {
       content: attr(data-label); display: block;
       color: var(--secondary-text-color); font-size: var(--ha-font-size-s, 12px);
@@ -220,6 +240,8 @@ const OUTBOX = css`
   .delivery .title { font-weight: var(--ha-font-weight-medium, 500); }
   .facts { display: flex; flex-wrap: wrap; gap: 0 12px; margin-bottom: 4px; overflow-wrap: anywhere; }
   .facts time { color: var(--primary-text-color); }
+  .password { display: flex; align-items: center; padding: 12px 16px; border-top: 1px solid var(--divider-color); }
+  .intro { padding: 0 8px 16px; color: var(--secondary-text-color); }
   .message { max-height: 15em; overflow-y: auto; overflow-wrap: anywhere; white-space: pre-wrap; }
 `;
 

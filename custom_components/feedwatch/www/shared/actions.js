@@ -7,9 +7,9 @@ import { say } from "../words.js";
 const CONNECTION_LOST = 3;
 const RETRY_MS = 2000;
 
-/** @param {string} message */
-export function toast(message) {
-  const event = new CustomEvent("hass-notification", { detail: { message } });
+/** @type {(message: string, action?: { text: string, action(): void }) => void} */
+export function toast(message, action) {
+  const event = new CustomEvent("hass-notification", { detail: { message, action } });
   document.querySelector("home-assistant")?.dispatchEvent(event);
 }
 
@@ -28,7 +28,7 @@ function isOffline(error) {
  * @param {Hass} hass
  */
 export async function explain(error, hass) {
-  if (isOffline(error)) return say("not_connected");
+  if (isOffline(error)) return say(error === CONNECTION_LOST ? "not_connected" : "no_answer");
   const failure = /** @type {Failure} */ (error);
   const { translation_domain: domain, translation_key: key, message = String(error) } = failure;
   if (!domain) return message;
@@ -98,6 +98,15 @@ export function run(hass, action, data) {
 }
 
 /**
+ * @param {Hass} hass
+ * @param {number} through the number of the newest item that there was when the user looked
+ * @param {object} choice which items
+ */
+export function markAllRead(hass, through, choice) {
+  return reported(hass, hass.callWS({ type: "feedwatch/mark_all_read", through, ...choice }));
+}
+
+/**
  * After a restart, the connection is back before Feedwatch is.
  * @param {unknown} error
  */
@@ -111,6 +120,21 @@ function willPass(error) {
   );
 }
 
+/**
+ * Sends until there is an answer.
+ * @param {() => Promise<unknown>} send what does no harm if it is done twice
+ */
+export async function keepTrying(send) {
+  for (;;) {
+    try {
+      return await send();
+    } catch (error) {
+      if (!willPass(error)) throw error;
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    }
+  }
+}
+
 /** @type {Promise<unknown>} */
 let waiting = Promise.resolve();
 
@@ -121,17 +145,7 @@ let waiting = Promise.resolve();
  * @returns {Promise<boolean>} whether it worked
  */
 export function whenReachable(hass, send) {
-  const keepTrying = async () => {
-    for (;;) {
-      try {
-        return await send();
-      } catch (error) {
-        if (!willPass(error)) throw error;
-        await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-      }
-    }
-  };
-  const sent = waiting.then(keepTrying);
+  const sent = waiting.then(() => keepTrying(send));
   waiting = sent.catch(() => {});
   return reported(hass, sent);
 }

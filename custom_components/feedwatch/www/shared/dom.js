@@ -1,5 +1,7 @@
 /** The small parts that every view is made of. */
 
+/** @import { Hass } from "../types.js" */
+
 import { html, repeat } from "../vendor/lit.js";
 
 /** @typedef {(event: Event & { currentTarget: HTMLElement }) => unknown} Handler */
@@ -15,10 +17,15 @@ export const button = (kind, label, onClick, iconName) => html`
     ${iconName && icon(iconName)}${label}
   </button>`;
 
-/** @type {(iconName: string, label: string, onClick: Handler, busy?: boolean) => object} */
-export const iconButton = (iconName, label, onClick, busy = false) => html`
+/**
+ * A button that shows only an icon. One that is `off` can keep the focus.
+ * @param {string} iconName
+ * @param {string} label
+ * @param {Handler} onClick
+ */
+export const iconButton = (iconName, label, onClick, { busy = false, off = false } = {}) => html`
   <button type="button" class="round" aria-label=${label} title=${label} aria-busy=${busy}
-    @click=${onClick}>${icon(iconName)}</button>`;
+    aria-disabled=${off} @click=${onClick}>${icon(iconName)}</button>`;
 
 /**
  * A link to another site, which learns nothing of this one.
@@ -63,4 +70,19 @@ export function paragraph(text, kind = "") {
  */
 export function webAddress(address) {
   return address && /^https?:\/\//i.test(address) && URL.canParse(address) ? address : null;
+}
+
+/** @param {string} address */
+const hostOf = (address) => new URL(address).host.replace(/\.(?=:|$)/, "");
+
+/**
+ * A web address that is not Home Assistant's own, where a mere request can run a webhook.
+ * Only the browser knows for sure by which name it has come.
+ * @param {string | null} address from a feed
+ * @param {Hass} hass
+ */
+export function foreignAddress(address, { config }) {
+  const web = webAddress(address);
+  const own = [location.href, config.internal_url, config.external_url].map(webAddress);
+  return web && !own.some((home) => home && hostOf(home) === hostOf(web)) ? web : null;
 }

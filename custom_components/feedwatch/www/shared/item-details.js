@@ -6,7 +6,7 @@
 
 import { html } from "../vendor/lit.js";
 import { say } from "../words.js";
-import { reported, run, toast } from "./actions.js";
+import { ask, reported, toast } from "./actions.js";
 import { button, icon, outsideLink, shownIf, webAddress } from "./dom.js";
 import { ItemText } from "./item-text.js";
 import { Menus } from "./menus.js";
@@ -14,7 +14,15 @@ import { player } from "./player.js";
 import { nameOf } from "./recipients.js";
 import { Reminder } from "./reminder.js";
 
+/** @typedef {"ran" | "running" | "condition_false" | "failed" | "waiting"} Replayed */
+
 const PLAY_MEDIA = 512;
+
+/** @param {string} path in Home Assistant's frontend */
+function go(path) {
+  history.pushState(null, "", path);
+  window.dispatchEvent(new CustomEvent("location-changed", { detail: { replace: false } }));
+}
 
 /**
  * @param {Hass} hass
@@ -47,75 +55,88 @@ async function automations(hass, { device_id, key }) {
   return (await listed).map((automation) => {
     const name = nameOf(hass, automation);
     const choose = async () => {
-      if (await run(hass, "replay", { automation, device_id, key })) {
-        toast(say("sent_to_automation", { name }));
-      }
+      /** @type {Promise<{ outcome: Replayed, trace: string | null }>} */
+      const replayed = ask(hass, "replay", { automation, device_id, key });
+      if (!(await reported(hass, replayed))) return;
+      const { outcome, trace } = await replayed;
+      const showTrace = trace ? { text: say("trace"), action: () => go(trace) } : undefined;
+      toast(say(`replay_${outcome}`, { name }), showTrace);
     };
     return { label: name, choose };
   });
 }
 
+/**
+ * Save, and on the page read or unread.
+ * @param {Context} context
+ * @param {ItemRow} row
+ * @param {(iconName: string, label: string, onClick: () => void) => object} draw
+ */
+export function markButtons(context, row, draw) {
+  const { read, saved } = row.item;
+  const toggleSaved = () => row.mark(context, "saved", !saved);
+  const toggleRead = () => row.mark(context, "read", !read);
+  const save = saved
+    ? draw("bookmark", say("unsave"), toggleSaved)
+    : draw("bookmark-outline", say("save"), toggleSaved);
+  const mark = read
+    ? draw("circle-outline", say("mark_unread"), toggleRead)
+    : draw("check", say("mark_read"), toggleRead);
+  return [save, shownIf(context.isPage, mark)];
+}
+
+/** @type {(iconName: string, label: string, onClick: () => void) => object} */
+const action = (iconName, label, onClick) => button("action", label, onClick, iconName);
+
 export class ItemDetails {
   #menus = new Menus();
   #reminder;
   #text;
-  #row;
 
   /**
    * @param {Context} context
-   * @param {ItemRow} row
+   * @param {Item} item
    */
-  constructor(context, row) {
-    this.#row = row;
-    this.#text = new ItemText(context.page !== undefined);
-    this.#reminder = new Reminder(context, row.item);
+  constructor(context, item) {
+    this.#text = new ItemText(Boolean(context.isPage));
+    this.#reminder = new Reminder(context, item);
   }
 
-  /** @param {Context} context */
-  render(context) {
-    const { hass, options, page } = context;
-    const { item } = this.#row;
+  get isLoaded() {
+    return this.#text.isLoaded;
+  }
+
+  /** @type {(context: Context, row: ItemRow) => object} */
+  render(context, row) {
+    const { hass, isPage } = context;
+    const { item } = row;
     const link = webAddress(item.link);
-    const reminds = hass.user?.is_admin && (options.notify_action || page);
     const remind = this.#menus.button("remind", () => this.#reminder.choices());
     const automation = this.#menus.button("try_automation", () => automations(hass, item));
     const tools = html`
       <div class="actions">
-        ${webAddress(item.audio) && this.#listening(context)}
+        ${webAddress(item.audio) && this.#listening(context, row)}
         ${link && outsideLink("action main", link, [icon("open-in-new"), say("open_link")])}
-        ${this.#marks(context)}
-        ${shownIf(reminds, remind)}
-        ${shownIf(page && hass.user?.is_admin, automation)}
+        ${link && !item.audio && !item.alert ? this.#text.articleButton(hass, item) : undefined}
+        ${shownIf(!isPage, markButtons(context, row, action))}
+        ${shownIf(this.#reminder.isPossible, remind)}
+        ${shownIf(isPage && hass.user?.is_admin, automation)}
       </div>
       ${this.#menus.render()}
       ${this.#reminder.render()}`;
-    const text = this.#text.render(hass, item);
+    const text = this.#text.render(context, item);
     // The page shows the whole text, whose end may be far away.
-    return html`<div class="details">${page ? [tools, text] : [text, tools]}</div>`;
+    return html`<div class="details">${isPage ? [tools, text] : [text, tools]}</div>`;
   }
 
-  /** @param {Context} context */
-  #listening(context) {
-    const { item } = this.#row;
+  /** @type {(context: Context, row: ItemRow) => unknown[]} */
+  #listening(context, row) {
+    const { item } = row;
     const step = player.nextStep(item);
     const toggle = () => player.toggle(item, context.hass);
     return [
       button("action main", say(step), toggle, step === "pause" ? "pause" : "play"),
       this.#menus.button("play_on_speaker", () => speakers(context.hass, item)),
     ];
-  }
-
-  /** @param {Context} context */
-  #marks(context) {
-    const { read, saved } = this.#row.item;
-    const toggleSaved = () => this.#row.mark(context, "saved", !saved);
-    const toggleRead = () => this.#row.mark(context, "read", !read);
-    const save = saved
-      ? button("action", say("unsave"), toggleSaved, "bookmark")
-      : button("action", say("save"), toggleSaved, "bookmark-outline");
-    const mark = read
-      ? button("action", say("mark_unread"), toggleRead, "circle-outline")
-      : button("action", say("mark_read"), toggleRead, "check");
-    return [save, context.page && mark];
   }
 }

@@ -1,12 +1,12 @@
-/** One item: a headline that opens. */
+/** One item in a list, with the marks that the user has set on it. */
 
 /** @import { Context, Item } from "../types.js" */
 
-import { classMap, html } from "../vendor/lit.js";
+import { classMap, html, nothing } from "../vendor/lit.js";
 import { say } from "../words.js";
 import { call, whenReachable } from "./actions.js";
-import { directionOf, icon, shownIf, webAddress } from "./dom.js";
-import { ItemDetails } from "./item-details.js";
+import { alertClasses, alertFacts } from "./alert.js";
+import { directionOf, foreignAddress, icon, shownIf } from "./dom.js";
 import { redraw } from "./screen.js";
 import { ago, minutes, timeElement } from "./times.js";
 
@@ -27,14 +27,17 @@ function byline({ hass, options }, { feed_name, time, read, saved, audio, durati
     </span>`;
 }
 
+/** @type {(context: Context, item: Item) => object} */
+export const heading = (context, item) => html`
+  <span class="title">${item.title || say("untitled")}</span>
+  ${alertFacts(context.hass, item)}
+  ${byline(context, item)}`;
+
 export class ItemRow {
-  open = false;
   /** Whether the user has opened or marked it. */
   touched = false;
   /** @type {string | null} */
   #brokenPicture = null;
-  /** @type {ItemDetails | undefined} Made on first opening. */
-  #details;
   /** @type {Partial<Item>[]} Marks that are on their way. */
   #sending = [];
   /** As the server last listed it. */
@@ -60,25 +63,30 @@ export class ItemRow {
     return this;
   }
 
-  /** @param {Context} context */
-  render(context, current = false) {
-    const { item, open } = this;
+  /**
+   * @param {Context} context
+   * @param {object} state
+   * @param {() => void} state.onClick
+   * @param {unknown} [state.details] what stands below the headline while it is open, on a card
+   * @param {boolean} [state.current] whether it is its turn on a card that rotates
+   */
+  render(context, { onClick, details, current }) {
+    const { item } = this;
+    const classes = classMap({ unread: !item.read, open: details, current });
     return html`
-      <li class="item ${classMap({ unread: !item.read, open, current })}">
-        <button type="button" class="headline" aria-expanded=${open}
-          @click=${() => this.setOpen(context, !open)}>
-          <span class="text" dir=${directionOf(item.title)}>
-            <span class="title">${item.title || say("untitled")}</span>
-            ${byline(context, item)}
-          </span>
-          ${context.options.pictures ? this.#picture() : undefined}
+      <li class="item ${classes}">
+        <button type="button" class="headline ${alertClasses(item)}" @click=${onClick}
+          aria-expanded=${context.isPage ? nothing : Boolean(details)}>
+          <span class="text" dir=${directionOf(item.title)}>${heading(context, item)}</span>
+          ${context.options.pictures ? this.#picture(context) : undefined}
         </button>
-        ${open ? this.#details?.render(context) : undefined}
+        ${details}
       </li>`;
   }
 
-  #picture() {
-    const address = webAddress(this.#known.image);
+  /** @param {Context} context */
+  #picture({ hass }) {
+    const address = foreignAddress(this.#known.image, hass);
     if (!address || address === this.#brokenPicture) return undefined;
     const onError = () => {
       this.#brokenPicture = address;
@@ -88,19 +96,10 @@ export class ItemRow {
       <img alt="" loading="lazy" referrerpolicy="no-referrer" src=${address} @error=${onError}>`;
   }
 
-  /**
-   * @param {Context} context
-   * @param {boolean} open
-   */
-  setOpen(context, open) {
-    this.open = open;
-    if (open) {
-      this.touched = true;
-      this.#details = new ItemDetails(context, this);
-      if (!this.item.read) this.mark(context, "read", true);
-    }
-    redraw();
-    if (open) context.page?.opened(this);
+  /** @param {Context} context */
+  opened(context) {
+    this.touched = true;
+    if (!this.item.read) this.mark(context, "read", true);
   }
 
   /**

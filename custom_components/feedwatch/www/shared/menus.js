@@ -8,13 +8,9 @@ import { redraw } from "./screen.js";
 /** @typedef {{ label: string, choose?: () => unknown, more?: () => Choices }} Choice */
 /** @typedef {Choice[] | Promise<Choice[]>} Choices */
 
-const MENUS = /** @type {const} */ ({
-  play_on_speaker: { iconName: "speaker", none: "no_speakers" },
-  remind: { iconName: "alarm", none: "no_recipients" },
-  try_automation: { iconName: "robot-outline", none: "no_automations" },
-});
+const ICONS = { play_on_speaker: "speaker", remind: "alarm", try_automation: "robot-outline" };
 
-/** @typedef {{ name: keyof typeof MENUS, opener: HTMLElement }} Menu */
+/** @typedef {{ name: keyof typeof ICONS, opener: HTMLElement }} Menu */
 
 export class Menus {
   /** @type {Menu & { choices: Choice[] } | undefined} */
@@ -31,16 +27,17 @@ export class Menus {
       unfolded ? this.#fold() : this.#offer({ name, opener }, list());
     return html`
       <button type="button" class="action" aria-expanded=${unfolded} @click=${toggle}>
-        ${icon(MENUS[name].iconName)}${say(name)}
+        ${icon(ICONS[name])}${say(name)}
       </button>`;
   }
 
   render() {
     if (!this.#unfolded) return undefined;
     const { name, choices } = this.#unfolded;
+    const none = say(name === "try_automation" ? "no_automations" : "no_speakers");
     return html`
       <div class="choices" role="group" aria-label=${say(name)}>
-        ${shownIf(choices.length === 0, html`<p class="note">${say(MENUS[name].none)}</p>`)}
+        ${shownIf(choices.length === 0, html`<p class="note">${none}</p>`)}
         ${choices.map((choice) => button("choice", choice.label, () => this.#choose(choice)))}
       </div>`;
   }

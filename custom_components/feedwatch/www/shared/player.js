@@ -29,6 +29,9 @@ const STYLES = css`${BASE}
   .text > * { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
   audio { display: block; width: 100%; height: 36px; margin-top: 4px; padding-inline: 8px; }
   .problem { padding-inline: 12px; }
+  /* Folded, it is a tab at the window's edge, clear of any bar along the bottom. */
+  .folded { inset-inline-end: -12px; bottom: 25vh; width: auto; padding: 0; padding-inline-end: 12px; }
+  .folded > :not(.round) { display: none; }
 `;
 
 /** @returns {Record<string, number>} where each unfinished episode was left, oldest first */
@@ -54,6 +57,7 @@ class Player {
   /** @type {{ item: Item, hass: Hass, started?: boolean } | undefined} */
   #episode;
   #rememberedAt = 0;
+  #folded = false;
 
   constructor() {
     for (const type of ["play", "pause", "error", "ended"]) {
@@ -79,6 +83,7 @@ class Player {
   toggle(item, hass) {
     if (!this.#holds(item) || this.#audio.error) {
       this.#episode = { item, hass };
+      this.#folded = false;
       this.#load();
     } else if (this.#audio.paused) {
       this.#play();
@@ -136,6 +141,13 @@ class Player {
     remember(this.#episode.item, seconds);
   }
 
+  /** @param {boolean} folded */
+  #fold(folded) {
+    this.#folded = folded;
+    this.#render();
+    this.#root.querySelector(folded ? "button" : "audio")?.focus();
+  }
+
   #render() {
     redraw();
     if (!this.#episode) return;
@@ -144,15 +156,19 @@ class Player {
     this.#audio.hidden = failed;
     this.#host.style.colorScheme = hass.themes.darkMode ? "dark" : "light";
     const retry = button("action", say("try_again"), () => this.#load());
+    const folded = this.#folded && !failed;
+    const unfold = iconButton("headphones", say("unfold_player"), () => this.#fold(false));
     const player = html`
       <style>${STYLES}</style>
-      <section aria-label=${say("player")}>
+      <section class=${folded ? "folded" : ""} aria-label=${say("player")}>
+        ${shownIf(folded, unfold)}
         <header>
           <div class="text">
             ${paragraph(item.title || say("untitled"))}
             <bdi class="note">${item.feed_name}</bdi>
           </div>
           ${shownIf(failed, retry)}
+          ${iconButton("chevron-down", say("fold_player"), () => this.#fold(true))}
           ${iconButton("close", say("close_player"), () => this.#stop())}
         </header>
         ${this.#audio}

@@ -1,15 +1,17 @@
-/** "Remind me later": the choice of a time, and the reminder that is set, which can be undone. */
+/** "Remind me later": the choice of a time and a phone, and the reminder that is set. */
 
-/** @import { Call, Context, Delivery, Hass, Item } from "../types.js" */
+/** @import { Context, Item, Recipient } from "../types.js" */
 /** @import { Choice } from "./menus.js" */
 
 import { html } from "../vendor/lit.js";
 import { say } from "../words.js";
-import { call, reported } from "./actions.js";
-import { button, webAddress } from "./dom.js";
-import { addressTo, nameOf, recipients } from "./recipients.js";
+import { reported } from "./actions.js";
+import { button } from "./dom.js";
+import { recipients } from "./recipients.js";
 import { redraw } from "./screen.js";
 import { absolute } from "./times.js";
+
+const USER_DATA = "feedwatch";
 
 // A time of day means the next time that the home's clock shows it.
 const TIMES = /** @type {const} */ ([
@@ -18,34 +20,13 @@ const TIMES = /** @type {const} */ ([
   ["remind_morning", { at: "08:00" }],
 ]);
 
-/**
- * @param {Hass} hass
- * @param {string} recipient a notify action or entity
- * @param {Item} item
- * @returns {Call & { name: string }}
- */
-function reminderOf(hass, recipient, item) {
-  const link = webAddress(item.link);
-  const address = addressTo(hass, recipient);
-  // With these, a tap opens the article: `url` on iOS and `clickAction` on Android.
-  const tap = link &&
-    address.action.startsWith("notify.mobile_app_") && { url: link, clickAction: link };
-  const message = [item.title, link].filter(Boolean).join("\n");
-  return {
-    ...address,
-    name: say("reminder_name", { title: item.title || item.feed_name }),
-    data: { title: item.feed_name, message, ...(tap && { data: tap }) },
-  };
-}
-
-/** @param {Call} delivery */
-const essence = ({ action, target, data }) => JSON.stringify([action, target, data.message]);
-
 export class Reminder {
-  /** @type {Delivery | undefined} */
-  #delivery;
-  /** @type {Promise<unknown>} */
-  #busy = Promise.resolve();
+  /** @type {{ at: string, recipient: string } | null} The server keeps one for a user and an item. */
+  #waiting = null;
+  /** @type {Recipient[]} Those that this user may send to. */
+  #recipients = [];
+  /** @type {string | undefined} The phone that the user chose last. */
+  #usual;
   #context;
   #item;
 
@@ -53,84 +34,86 @@ export class Reminder {
    * @param {Context} context
    * @param {Item} item
    */
-  constructor(context, item) {
+  constructor(context, { device_id, key }) {
     this.#context = context;
-    this.#item = item;
-    // It may have been set earlier, or elsewhere. If this fails, setting one looks again.
-    if (context.hass.user?.is_admin) this.#inTurn(() => this.#find().catch(() => {}));
+    this.#item = { device_id, key };
+    // Without an answer there is no button, until the item is opened again.
+    this.#load().then(redraw, () => {});
+  }
+
+  get isPossible() {
+    return this.#recipients.length > 0;
   }
 
   render() {
-    const at = this.#delivery?.at;
+    const at = this.#waiting?.at;
     const { hass } = this.#context;
     const time = at && Date.parse(at) > Date.now() && absolute(at, hass, { weekday: "long" });
     return html`
       <p class="note reminder">
         <span role="status">${time ? say("reminder_set", { time }) : ""}</span>
-        ${time ? button("action", say("undo"), () => this.#inTurn(() => this.#cancel())) : ""}
+        ${time ? button("action", say("undo"), () => this.#send("cancel")) : ""}
       </p>`;
   }
 
   /** @returns {Choice[]} */
   choices() {
-    const { hass, options, page } = this.#context;
-    const recipient = options.notify_action;
+    const { hass, options } = this.#context;
+    // Others have only their own phones, whoever the card names.
+    const fixed = hass.user?.is_admin ? options.notify_action : undefined;
+    const phone = this.#phone();
+    const recipient = fixed ?? phone?.value;
     if (!recipient) return this.#phones();
     const times = TIMES.map(([word, when]) => ({
       label: say(word),
-      choose: () => this.#inTurn(() => this.#set(recipient, when)),
+      choose: () => this.#send("set", { recipient, ...when }),
     }));
-    const change = {
-      label: say("change_phone", { name: nameOf(hass, recipient) }),
-      more: () => this.#phones(),
-    };
-    return page ? [...times, change] : times;
+    if (fixed || !phone || this.#recipients.length === 1) return times;
+    const label = say("change_phone", { name: phone.name });
+    return [...times, { label, more: () => this.#phones() }];
+  }
+
+  #phone() {
+    const all = this.#recipients;
+    const wanted = this.#usual ?? this.#waiting?.recipient;
+    return all.length === 1 ? all[0] : all.find(({ value }) => value === wanted);
   }
 
   /** @returns {Choice[]} */
   #phones() {
-    return recipients(this.#context.hass).map(({ value, label }) => ({
-      label: say("send_to", { name: label }),
-      choose: () => this.#context.page?.choosePhone(value),
+    return this.#recipients.map(({ value, name }) => ({
+      label: say("send_to", { name }),
+      choose: () => this.#choosePhone(value),
       more: () => this.choices(),
     }));
   }
 
-  /**
-   * One at a time, so that a double tap finds the reminder that the first tap has set.
-   * @param {() => Promise<void>} work
-   */
-  #inTurn(work) {
-    this.#busy = reported(this.#context.hass, this.#busy.then(work)).then(redraw);
-  }
-
-  async #find() {
-    const { hass, options } = this.#context;
-    if (!options.notify_action) return;
-    const wanted = reminderOf(hass, options.notify_action, this.#item);
-    /** @type {Delivery[]} */
-    const waiting = await hass.callWS({ type: "feedwatch/waiting_deliveries", name: wanted.name });
-    this.#delivery = waiting.find((delivery) => essence(delivery) === essence(wanted));
-  }
-
-  /**
-   * @param {string} recipient
-   * @param {(typeof TIMES)[number][1]} when
-   */
-  async #set(recipient, when) {
+  /** @param {string} phone */
+  #choosePhone(phone) {
     const { hass } = this.#context;
-    await this.#find();
-    const delivery_id = this.#delivery?.delivery_id;
-    await (delivery_id
-      ? call(hass, "update_delivery", { delivery_id, ...when })
-      : call(hass, "schedule_delivery", { ...reminderOf(hass, recipient, this.#item), ...when }));
-    await this.#find();
+    this.#usual = phone;
+    const profile = { type: "frontend/set_user_data", key: USER_DATA, value: { phone } };
+    reported(hass, hass.callWS(profile));
+    const at = this.#waiting?.at;
+    if (at && Date.parse(at) > Date.now()) this.#send("set", { recipient: phone, at });
   }
 
-  async #cancel() {
-    await this.#find();
-    const delivery_id = this.#delivery?.delivery_id;
-    if (delivery_id) await call(this.#context.hass, "cancel_delivery", { delivery_id });
-    this.#delivery = undefined;
+  async #load() {
+    const { hass } = this.#context;
+    /** @type {Promise<{ value: { phone?: string } | null }>} */
+    const profile = hass.callWS({ type: "frontend/get_user_data", key: USER_DATA });
+    const [all, { value }] = await Promise.all([recipients(hass), profile, this.#ask("get")]);
+    [this.#recipients, this.#usual] = [all, value?.phone];
+  }
+
+  /** @type {(command: "get" | "set" | "cancel", fields?: object) => Promise<void>} */
+  async #ask(command, fields) {
+    const type = `feedwatch/reminder/${command}`;
+    this.#waiting = await this.#context.hass.callWS({ type, ...this.#item, ...fields });
+  }
+
+  /** @type {(command: "set" | "cancel", fields?: object) => void} */
+  #send(command, fields) {
+    reported(this.#context.hass, this.#ask(command, fields)).then(redraw);
   }
 }

@@ -94,12 +94,8 @@ export class Subscription {
 
   /** @param {unknown} error */
   #onRefused(error) {
-    const { code, message } = /** @type {{ code?: string, message?: string }} */ (error);
-    this.#report(
-      code === "unknown_command"
-        ? say("not_loaded")
-        : say("failed", { error: message ?? String(error) }),
-    );
+    const { code } = /** @type {{ code?: string }} */ (error);
+    this.#report(say(code === "unknown_command" ? "not_loaded" : "failed"));
     this.#timer = setTimeout(this.#subscribe, this.#retryMs);
     this.#retryMs = Math.min(2 * this.#retryMs, LAST_RETRY_MS);
   }
