@@ -27,6 +27,7 @@ from .inbox.inboxes import get_inboxes
 from .notices.issues import clear_issues_of_other_feeds, our_issues
 from .outbox.outbox import get_outbox
 from .polling.announce import announce, async_unannounced
+from .reader_api import async_setup_reader_api
 from .runtime import FeedwatchEntry, Runtime
 from .services import async_setup_services
 from .storage.database import StorageError, get_database
@@ -59,6 +60,7 @@ async def async_setup(hass: HomeAssistant, config: ConfigType) -> bool:
     async_dispatcher_connect(hass, SIGNAL_CONFIG_ENTRY_CHANGED, on_entry)
     hass.bus.async_listen(dr.EVENT_DEVICE_REGISTRY_UPDATED, partial(follow_rename, hass))
     async_setup_services(hass)
+    async_setup_reader_api(hass)
     await async_describe_rules(hass)
     await async_setup_dashboard(hass)
     return True

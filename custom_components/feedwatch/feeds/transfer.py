@@ -7,8 +7,6 @@ from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from homeassistant.core import HomeAssistant
-from homeassistant.helpers import device_registry as dr
-from homeassistant.helpers import label_registry as lr
 
 from ..notices.messages import RefusedError, describe
 from ..notices.times import now
@@ -16,6 +14,7 @@ from ..source.address import host_of, without_secrets
 from ..source.errors import FeedError
 from .collection import Feeds, Prepared
 from .feed import Feed
+from .folders import folders_of, set_folders
 from .manage import add_feed
 from .rules import async_check_patterns
 from .settings import ADDED_AT, clean_settings
@@ -102,8 +101,8 @@ async def async_import(loaded: Callable[[], Awaitable[Feeds]], listed: Iterable[
                 }
             )
         else:
-            if added := first[source]:
-                _label(hass, added, entry.folders)
+            if (added := first[source]) and entry.folders:
+                set_folders(hass, added, {*folders_of(hass, added), *entry.folders})
     return report
 
 
@@ -133,30 +132,13 @@ async def _async_settings_of(
 
 async def async_export_opml(hass: HomeAssistant, feeds: Iterable[Feed]) -> str:
     """The feeds as OPML, with their labels as folders."""
-    devices, labels = dr.async_get(hass), lr.async_get(hass)
-
-    def folders(feed: Feed) -> tuple[str, ...]:
-        device = devices.async_get(feed.device_id)
-        found = map(labels.async_get_label, device.labels if device else ())
-        return tuple(sorted(label.name for label in found if label))
 
     def settings(feed: Feed) -> dict[str, dict[str, str]]:
         selector = feed.settings.list_selector
         return {"listSelector": {"list_selector": selector}} if selector else {}
 
     listed = [
-        Listed(feed.settings.url, feed.name, folders(feed), settings=settings(feed))
+        Listed(feed.settings.url, feed.name, folders_of(hass, feed), settings=settings(feed))
         for feed in feeds
     ]
     return await hass.async_add_executor_job(_write, listed)
-
-
-def _label(hass: HomeAssistant, feed: Feed, folders: Iterable[str]) -> None:
-    registry = lr.async_get(hass)
-    labels = {
-        (registry.async_get_label_by_name(name) or registry.async_create(name)).label_id
-        for name in folders
-    }
-    devices = dr.async_get(hass)
-    if labels and (device := devices.async_get(feed.device_id)):
-        devices.async_update_device(device.id, labels=device.labels | labels)

@@ -7,6 +7,7 @@ from aiohttp import web
 from homeassistant.core import Context
 from homeassistant.helpers.json import json_bytes
 
+from ..core.items.marks import Mark
 from ..core.items.query import Cursor, ItemQuery
 from ..feeds.feed import Feed
 from ..feeds.folders import folders_of
@@ -14,7 +15,6 @@ from ..library.html import ShownHtml
 from ..notices.times import now
 from ..polling.payloads import without_logins
 from ..source.address import origin_of
-from ..storage.marks import Mark
 from ..storage.queries import LibraryItem
 from ..worker.pool import get_query_worker
 from . import names

@@ -47,7 +47,7 @@ def item_id_of(text: str) -> int:
 
 def continuation(cursor: Cursor) -> str:
     """Digits, which no app needs to escape. It holds its place when marks or items change."""
-    return str(int.from_bytes(_CURSOR.pack(*cursor)))
+    return str(int.from_bytes(_CURSOR.pack(cursor.listed_at, cursor.date, cursor.id)))
 
 
 def cursor_of(text: str) -> Cursor:

@@ -82,10 +82,8 @@ async def _create(hass: HomeAssistant, connection: ActiveConnection, request: Me
     database, user = (await async_feeds(hass)).database, connection.user
     if len(await database.async_read(stored.of_user, user.id)) >= MAX_PASSWORDS:
         raise RefusedError("too_many_app_passwords", limit=MAX_PASSWORDS)
-    made, password = (
-        AppPassword(ulid_now(), user.id, _username(user), request["name"], now()),
-        secrets.token_hex(16),
-    )
+    made = AppPassword(ulid_now(), user.id, _username(user), request["name"], now())
+    password = secrets.token_hex(16)
     await database.write_or_fail(stored.add, made, _hash(token_of(password)))
     connection.send_result(request["id"], _row(made) | {"password": password})
 

@@ -20,6 +20,8 @@ from .passwords import async_user_of, token_of
 
 MAX_LOGIN_BYTES = 4096
 MAX_FORM_BYTES = 2**20
+# aiohttp takes 1,000 fields, fewer than one of NetNewsWire's calls has.
+MAX_FORM_FIELDS = items.MAX_IDS + 100
 
 # Apps that take us for FreshRSS add its path, and some double a slash.
 _PREFIX = re.compile(r"^/*(?:api/greader\.php/+)?")
@@ -100,10 +102,8 @@ async def _async_log_in(request: web.Request) -> web.Response:
     # Home Assistant logs the address of a wrong login, and its query may hold the password.
     without_query = request.clone(rel_url=request.path)
     given = await _async_parameters(request.clone(client_max_size=MAX_LOGIN_BYTES))
-    feeds, token = (
-        await async_feeds(request.app[KEY_HASS]),
-        token_of(given.get("Passwd", "").strip()),
-    )
+    feeds = await async_feeds(request.app[KEY_HASS])
+    token = token_of(given.get("Passwd", "").strip())
     if await async_user_of(feeds.hass, token, given.get("Email", "")):
         return web.Response(text=f"SID={token}\nLSID={token}\nAuth={token}\n")
     await process_wrong_login(without_query)
@@ -128,7 +128,8 @@ async def _async_call(request: web.Request, path: str) -> Json | str | web.Respo
     if route.changes and request.method != hdrs.METH_POST:
         raise web.HTTPMethodNotAllowed(request.method, [hdrs.METH_POST])
     if path != _IMPORT:
-        parameters.extend(await _async_parameters(request.clone(client_max_size=MAX_FORM_BYTES)))
+        form = request.clone(client_max_size=MAX_FORM_BYTES, client_max_fields=MAX_FORM_FIELDS)
+        parameters.extend(await _async_parameters(form))
     return await route.handler(Call(feeds.hass, feeds, user, request, parameters))
 
 

@@ -13,7 +13,7 @@ class App:
         self.home, self.http, self.user, self._socket = home, http, user, socket
         self.base, self.token, self._number = BASE, None, 0
 
-    async def command(self, name, **fields):
+    async def command(self, name, /, **fields):
         self._number += 1
         message = {"id": self._number, "type": f"feedwatch/app_passwords/{name}", **fields}
         await self._socket.send_json(message)
@@ -84,8 +84,9 @@ async def install(home):
     async def install(*, admin=False):
         auth, user = home.hass.auth, await home.user(admin=admin)
         refresh_token = await auth.async_create_refresh_token(user, "http://localhost/")
-        clients.append(http := TestClient(TestServer(home.hass.http.app)))
-        await http.start_server()
+        server = TestServer(home.hass.http.app)
+        await server.start_server(access_log=None)
+        clients.append(http := TestClient(server))
         socket = await http.ws_connect("/api/websocket")
         app = App(home, http, user, socket)
         app.access_token = auth.async_create_access_token(refresh_token)

@@ -7,7 +7,7 @@ from .conftest import BASE
 
 
 async def test_a_password_is_shown_once_and_kept_nowhere(home, app, caplog):
-    await home.clock.wait(90)
+    home.clock.jump(90)
     assert (await app.get("user-info"))["userId"] == app.user.id
     (listed,) = (await app.command("list"))["passwords"]
     assert (listed["name"], listed["last_used_at"]) == ("Phone", "2027-03-26T11:01:30+00:00")
@@ -16,9 +16,8 @@ async def test_a_password_is_shown_once_and_kept_nowhere(home, app, caplog):
     assert (await app.send("GET", "accounts/ClientLogin", params=query))[0] == 401
     await home.reload()
     files = b"".join(path.read_bytes() for path in (home.folder / ".storage").iterdir())
-    logs = [record.getMessage() for record in caplog.records if record.name != "aiohttp.access"]
     for secret in (app.made["password"], app.token):
-        assert secret not in f"{listed} {logs} {files}"
+        assert secret not in f"{listed} {caplog.text} {files}"
     assert await app.get("token") == "feedwatch"
 
 
@@ -26,7 +25,8 @@ async def test_nothing_else_opens_it_and_it_opens_nothing_else(home, app):
     token, username = app.token, app.made["username"]
     for password in (app.access_token, token, ""):
         assert await app.log_in(username, password) == 401
-    for app.token in (app.access_token, app.made["password"]):
+    for wrong in (app.access_token, app.made["password"]):
+        app.token = wrong
         assert await app.get("subscription/list") == 401
     bearer = {"Authorization": f"Bearer {app.access_token}"}
     assert (await app.send("GET", "reader/api/0/tag/list", headers=bearer))[0] == 401
@@ -52,9 +52,10 @@ async def test_limits(app):
     assert await app.log_in("user", "x" * 5000) == 413
 
 
-async def test_wrong_passwords_count_toward_the_ban_and_stale_tokens_do_not(home, app):
+async def test_wrong_passwords_count_toward_the_ban_and_stale_tokens_do_not(home, install):
     server = home.hass.http.app
     server[KEY_LOGIN_THRESHOLD] = 3
+    app = await install()
     app.token = "withdrawn"
     assert [await app.get("token") for _ in range(4)] == [401] * 4
     assert not any(server[KEY_FAILED_LOGIN_ATTEMPTS].values())

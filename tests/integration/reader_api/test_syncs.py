@@ -50,7 +50,8 @@ async def test_netnewswire(home, app):
     assert [item["id"] for item in answer["items"]] == long_ids
     for item in answer["items"]:
         assert has(item, summary=dict, categories=list, origin=dict, alternate=list)
-        assert has(item["origin"], streamId=str) and has(item["alternate"][0], href=str)
+        assert has(item["origin"], streamId=str)
+        assert has(item["alternate"][0], href=str)
     assert answer["items"][0]["summary"]["content"] == "<p>It <b>blows</b></p>"
     assert (len(ids), len(await app.ids(xt=READ, n=1000)), await app.ids(STAR)) == (5, 3, [])
 
@@ -161,6 +162,13 @@ async def test_what_no_longer_exists_holds_nothing(app):
     for stream in ("feed/1", "user/-/label/Gone", f"{STATE}broadcast"):
         assert await app.ids(stream) == []
     assert await app.contents(["999999"]) == await app.ids(it=f"{STATE}like") == []
+
+
+async def test_a_call_may_name_as_many_items_as_the_limits_say(app):
+    ids = [f"{LONG}{number:016x}" for number in range(1, 10_001)]
+    assert len((await app.post("stream/items/contents", i=ids[:1000], T="x"))["items"]) == 5
+    assert await app.post("edit-tag", i=ids, a=READ, T="x") == "OK"
+    assert await app.ids(xt=READ) == []
 
 
 async def test_bad_parameters(app):

@@ -6,6 +6,7 @@ Never change a released migration: add one, and a sample under tests/integration
 from sqlite3 import Connection
 
 from . import (
+    app_passwords,
     articles,
     first_tables,
     packed_library,
@@ -23,6 +24,7 @@ MIGRATIONS = (
     tracked_alerts.migrate,
     users_marks.migrate,
     topic_matches.migrate,
+    app_passwords.migrate,
 )
 
 
