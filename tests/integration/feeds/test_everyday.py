@@ -158,5 +158,5 @@ async def test_a_feed_deleted_while_we_are_disabled_leaves_no_repair(home, news,
 async def test_counts_have_no_unit_that_would_read_1_items(home, news):
     await home.add(news, existing_items="newest")
     counts = [one for one in home.hass.states.async_all("sensor") if one.state == "1"]
-    assert len(counts) == 4
+    assert len(counts) == 5
     assert not any(one.attributes.get("unit_of_measurement") for one in counts)
