@@ -16,22 +16,22 @@ from homeassistant.helpers import config_validation as cv
 from ..const import DOMAIN
 from ..feeds.episodes import async_play
 from ..feeds.rights import async_require_control
-from ..feeds.targets import targeted, targeted_strictly
+from ..feeds.rules import storable
+from ..feeds.targets import targeted_strictly
 from ..inbox.inboxes import get_inboxes
 from ..inbox.owner import AUTOMATION
 from ..runtime import async_feeds
 from .adding import add_feed
 from .deliveries import OutboxView
 from .feeds import FeedsView, ScheduleView
-from .items import ItemsView, cursor_of
-from .marks import mark_all_read
+from .items import SEARCH, ItemsView, cursor_of
+from .marks import MARK_COMMANDS, MARKS, whose_marks
 from .named_item import NAMED_ITEM, async_named_item
 from .refresh import async_refresh
 from .reminders import REMINDER_COMMANDS
 from .subscription import Message, View, subscribe
 
 MAX_COUNT = 100
-MAX_SEARCH = 200
 
 _COUNT = probatio.All(int, probatio.Range(1, MAX_COUNT))
 _SWITCHES = (
@@ -43,8 +43,8 @@ _SWITCHES = (
 @callback
 def async_setup_commands(hass: HomeAssistant) -> None:
     """Register the commands."""
-    own = (_subscribe, _refresh, _mark_played, _play, _automations)
-    for command in (*own, add_feed, mark_all_read, *REMINDER_COMMANDS):
+    own = (_subscribe, _refresh, _play, _automations)
+    for command in (*own, add_feed, *MARK_COMMANDS, *REMINDER_COMMANDS):
         websocket_api.async_register_command(hass, command)
 
 
@@ -57,11 +57,12 @@ def async_setup_commands(hass: HomeAssistant) -> None:
         ),
         probatio.Optional("count", default=10): _COUNT,
         probatio.Optional("max_per_feed"): _COUNT,
-        probatio.Optional("search", default=""): probatio.All(str, probatio.Length(max=MAX_SEARCH)),
-        probatio.Optional("keys"): probatio.All([str], probatio.Length(max=MAX_COUNT)),
+        probatio.Optional("search", default=""): SEARCH,
+        probatio.Optional("keys"): probatio.All([storable], probatio.Length(max=MAX_COUNT)),
         probatio.Optional("after"): cursor_of,
         probatio.Optional("skip", default=dict): {str: cv.positive_int},
         **{probatio.Optional(name, default=False): bool for name in _SWITCHES},
+        **MARKS,
     }
 )
 @callback
@@ -69,7 +70,7 @@ def _subscribe(hass: HomeAssistant, connection: ActiveConnection, request: Messa
     name, user = request["view"], connection.user
     view: View
     if name == "items":
-        view = ItemsView(hass, request)
+        view = ItemsView(hass, request, whose_marks(connection, request))
     elif name == "schedule":
         view = ScheduleView(hass, request, user)
     elif name == "feeds":
@@ -95,15 +96,6 @@ async def _refresh(hass: HomeAssistant, connection: ActiveConnection, request: M
     connection.send_result(request["id"], await async_refresh(hass, feeds, chosen))
 
 
-@websocket_command({probatio.Required("type"): f"{DOMAIN}/mark_played", **NAMED_ITEM})
-@async_response
-async def _mark_played(hass: HomeAssistant, connection: ActiveConnection, request: Message) -> None:
-    feeds = await async_feeds(hass)
-    episode = ItemQuery(user_id=connection.user.id, keys=(request["key"],))
-    await feeds.library.async_mark(targeted(hass, request, feeds), episode, "played", True)
-    connection.send_result(request["id"])
-
-
 @websocket_command(
     {
         probatio.Required("type"): f"{DOMAIN}/play",
@@ -113,7 +105,7 @@ async def _mark_played(hass: HomeAssistant, connection: ActiveConnection, reques
 )
 @async_response
 async def _play(hass: HomeAssistant, connection: ActiveConnection, request: Message) -> None:
-    feed, episode = await async_named_item(hass, request, audio_only=True)
+    feed, episode = await async_named_item(hass, connection, request, audio_only=True)
     library, context = (await async_feeds(hass)).library, connection.context(request)
     await async_play(hass, library, feed, episode, request["entity_id"], context)
     connection.send_result(request["id"])

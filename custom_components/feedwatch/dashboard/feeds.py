@@ -42,11 +42,6 @@ def listen_to_labels(hass: HomeAssistant, on_change: OnChange) -> Iterator[CALLB
     yield hass.bus.async_listen(lr.EVENT_LABEL_REGISTRY_UPDATED, on_change)
 
 
-def totals_of(feeds: list[Feed]) -> Payload:
-    """What a header shows."""
-    return {"feed_count": len(feeds), "unread": sum(feed.summary.unread for feed in feeds)}
-
-
 class ScheduleView:
     """What the feeds' entities show to every user too. A poll makes one row anew, not all."""
 
@@ -92,7 +87,7 @@ class ScheduleView:
             rows |= {feed.id: self._row(runtime.feeds, feed) for feed in there}
         feeds = [feed for feed in feeds if feed.id in rows]
         may_refresh = self._user.permissions.access_all_entities(POLICY_CONTROL)
-        totals = totals_of(feeds) | {"may_refresh": may_refresh}
+        totals = {"feed_count": len(feeds), "may_refresh": may_refresh}
         return Shown(totals, {feed.device_id: rows[feed.id] for feed in feeds})
 
     async def _async_start_over(self) -> None:
@@ -130,6 +125,7 @@ class FeedsView(ScheduleView):
         super().__init__(hass, request, user)
         self._paces: dict[str, _Pace] = {}
         self._labels: dict[str, dict[str, str]] = {}
+        self._unread: dict[str, int] = {}
 
     @override
     async def _async_start_over(self) -> None:
@@ -144,6 +140,7 @@ class FeedsView(ScheduleView):
 
     @override
     async def _async_prepare(self, feeds: Feeds, batch: tuple[Feed, ...], /) -> None:
+        self._unread = await feeds.library.async_unread(batch, self._user.id)
         today = dt_util.now().date()
         stale = {
             feed.id: feed.summary
@@ -170,7 +167,8 @@ class FeedsView(ScheduleView):
             # A path or a query may hold a key.
             "url": feed.settings.url if self._user.is_admin else origin_of(feed.settings.url),
             "labels": self._labels.get(feed.device_id, {}),
-            "unread": feed.summary.unread,
+            "unread": self._unread[feed.id],
+            "saved": feed.summary.saved,
             "state": state,
             "held_until": iso_time(held_until),
             "fetches_per_day": feed.settings.fetches_per_day,

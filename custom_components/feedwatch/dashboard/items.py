@@ -5,23 +5,24 @@ from dataclasses import fields, replace
 from datetime import timedelta
 from typing import Any
 
+import probatio
 from homeassistant.core import CALLBACK_TYPE, HomeAssistant
 from homeassistant.helpers.dispatcher import async_dispatcher_connect
 from homeassistant.helpers.event import async_track_time_interval
 
 from ..const import SIGNAL_LIBRARY
-from ..core.alerts.distance import distance_km
-from ..core.alerts.model import Point
 from ..core.items.query import Cursor, ItemQuery
 from ..feeds.feed import Feed
+from ..feeds.rules import storable
 from ..feeds.targets import targeted
 from ..notices.times import iso_time
-from ..polling.payloads import Payload, alert_payload, home_of, without_logins
+from ..polling.payloads import Payload, alert_payload, without_logins
 from ..runtime import Runtime
 from ..storage.queries import LibraryItem
 from .feeds import listen_to_labels
 from .subscription import OnChange, Request, Shown
 
+SEARCH = probatio.All(storable, probatio.Length(max=200))
 # An item stops being active at its expiry, with no change in the library.
 EXPIRY_LOOK = timedelta(minutes=1)
 
@@ -48,7 +49,7 @@ def query_of(request: Request) -> ItemQuery:
 class ItemsView:
     """The newest items that meet a request."""
 
-    def __init__(self, hass: HomeAssistant, request: Request, user_id: str | None = None) -> None:
+    def __init__(self, hass: HomeAssistant, request: Request, user_id: str | None) -> None:
         self._hass = hass
         self._request = request
         self._query = replace(query_of(request), user_id=user_id)
@@ -71,7 +72,7 @@ class ItemsView:
             feeds, self._query, count + 1, after=self._request.get("after")
         )
         following = "_".join(map(str, found[count - 1][1].place)) if len(found) > count else None
-        rows = [_row(feed, item, home_of(self._hass)) for feed, item in found[:count]]
+        rows = [_row(feed, item) for feed, item in found[:count]]
         unread = await library.async_unread(feeds, self._query.user_id)
         totals = {"feed_count": len(feeds), "unread": sum(unread.values())}
         return Shown(
@@ -80,7 +81,7 @@ class ItemsView:
         )
 
 
-def _row(feed: Feed, found: LibraryItem, home: Point) -> Payload:
+def _row(feed: Feed, found: LibraryItem) -> Payload:
     """The whole text is fetched when an item is opened."""
     item = found.item
     return {
@@ -96,7 +97,6 @@ def _row(feed: Feed, found: LibraryItem, home: Point) -> Payload:
         "duration": item.duration,
         "time": iso_time(found.time),
         "alert": alert_payload(item.alert),
-        "distance_km": distance_km(item, home),
         "active": found.active,
         "read": found.read,
         "saved": found.saved,

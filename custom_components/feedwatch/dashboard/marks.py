@@ -1,7 +1,7 @@
 """The websocket commands that change marks, and whose marks a card shows."""
 
 from dataclasses import replace
-from typing import Any, get_args
+from typing import get_args
 
 import probatio
 from homeassistant.auth.permissions.const import POLICY_CONTROL
@@ -14,19 +14,15 @@ from homeassistant.helpers.typing import VolDictType
 from ..const import DOMAIN
 from ..core.items.marks import Mark
 from ..core.items.query import ItemQuery
-from ..feeds.rules import storable
 from ..feeds.targets import targeted
 from ..notices.messages import RefusedError
 from ..runtime import async_feeds
-from .items import query_of
-from .subscription import Request
+from .items import SEARCH, query_of
+from .named_item import NAMED_ITEM
+from .subscription import Message, Request
 
 MARKS: VolDictType = {probatio.Optional("marks", default="own"): probatio.In(("own", "household"))}
 
-_ITEM: VolDictType = {
-    probatio.Required("device_id"): probatio.All(str, probatio.Length(min=1)),
-    probatio.Required("key"): storable,
-}
 _SECONDS = probatio.All(probatio.Coerce(float), probatio.Range(0, 10**7))
 
 
@@ -52,12 +48,12 @@ def _for_whom(connection: ActiveConnection, request: Request) -> str | None:
         probatio.Required("mark"): probatio.In(get_args(Mark.__value__)),
         probatio.Required("value"): bool,
         probatio.Optional("with_duplicates", default=False): bool,
-        **_ITEM,
+        **NAMED_ITEM,
         **MARKS,
     }
 )
 @async_response
-async def _mark(hass: HomeAssistant, connection: ActiveConnection, request: dict[str, Any]) -> None:
+async def _mark(hass: HomeAssistant, connection: ActiveConnection, request: Message) -> None:
     feeds = await async_feeds(hass)
     aimed, mark = targeted(hass, {"device_id": request["device_id"]}, feeds), request["mark"]
     query = ItemQuery(user_id=_for_whom(connection, request), keys=(request["key"],))
@@ -79,16 +75,15 @@ async def _mark(hass: HomeAssistant, connection: ActiveConnection, request: dict
         probatio.Required("type"): f"{DOMAIN}/mark_all_read",
         probatio.Required("through"): probatio.All(int, probatio.Range(0, 2**62)),
         probatio.Optional("target", default=dict): cv.TARGET_FIELDS,
-        probatio.Optional("search"): probatio.All(storable, probatio.Length(max=200)),
+        probatio.Optional("search"): SEARCH,
         probatio.Optional("saved_only"): bool,
-        probatio.Optional("active_only"): bool,
         probatio.Optional("with_duplicates", default=False): bool,
         **MARKS,
     }
 )
 @async_response
-async def mark_all_read(
-    hass: HomeAssistant, connection: ActiveConnection, request: dict[str, Any]
+async def _mark_all_read(
+    hass: HomeAssistant, connection: ActiveConnection, request: Message
 ) -> None:
     """Take only what was there when the user looked: the items `through` the list's `newest_id`."""
     feeds = await async_feeds(hass)
@@ -107,13 +102,13 @@ async def mark_all_read(
         probatio.Required("type"): f"{DOMAIN}/set_position",
         probatio.Required("position"): _SECONDS,
         probatio.Optional("duration"): probatio.Any(None, _SECONDS),
-        **_ITEM,
+        **NAMED_ITEM,
         **MARKS,
     }
 )
 @async_response
 async def _set_position(
-    hass: HomeAssistant, connection: ActiveConnection, request: dict[str, Any]
+    hass: HomeAssistant, connection: ActiveConnection, request: Message
 ) -> None:
     feeds, user_id = await async_feeds(hass), _for_whom(connection, request)
     query = ItemQuery(user_id=user_id, keys=(request["key"],), audio_only=True)
@@ -124,4 +119,4 @@ async def _set_position(
     connection.send_result(request["id"])
 
 
-COMMANDS = (_mark, mark_all_read, _set_position)
+MARK_COMMANDS = (_mark, _mark_all_read, _set_position)

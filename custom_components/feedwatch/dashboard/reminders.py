@@ -29,7 +29,7 @@ def _recipients(hass: HomeAssistant, connection: ActiveConnection, request: Mess
 @websocket_command({probatio.Required("type"): f"{DOMAIN}/reminder/get", **NAMED_ITEM})
 @async_response
 async def _get(hass: HomeAssistant, connection: ActiveConnection, request: Message) -> None:
-    feed, item = await async_named_item(hass, request)
+    feed, item = await async_named_item(hass, connection, request)
     reminder = get_reminder(hass, connection.user, feed.id, item.key)
     connection.send_result(request["id"], _shown(reminder))
 
@@ -45,7 +45,7 @@ async def _get(hass: HomeAssistant, connection: ActiveConnection, request: Messa
 )
 @async_response
 async def _set(hass: HomeAssistant, connection: ActiveConnection, request: Message) -> None:
-    feed, item = await async_named_item(hass, request)
+    feed, item = await async_named_item(hass, connection, request)
     recipient, at = request["recipient"], requested_time(request) or now()
     reminder = await async_set_reminder(hass, connection.user, feed.origin, item, recipient, at)
     connection.send_result(request["id"], _shown(reminder))
@@ -54,7 +54,7 @@ async def _set(hass: HomeAssistant, connection: ActiveConnection, request: Messa
 @websocket_command({probatio.Required("type"): f"{DOMAIN}/reminder/cancel", **NAMED_ITEM})
 @async_response
 async def _cancel(hass: HomeAssistant, connection: ActiveConnection, request: Message) -> None:
-    feed, item = await async_named_item(hass, request)
+    feed, item = await async_named_item(hass, connection, request)
     await async_cancel_reminder(hass, connection.user, feed.id, item.key)
     connection.send_result(request["id"])
 

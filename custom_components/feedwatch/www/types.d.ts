@@ -70,6 +70,7 @@ export interface Options {
   unread_only: boolean;
   active_only: boolean;
   skip_duplicates: boolean;
+  marks: "own" | "household";
   notify_action: string | undefined;
 }
 
@@ -108,6 +109,8 @@ export interface Item {
   read: boolean;
   saved: boolean;
   played: boolean;
+  /** How many seconds of its audio have been heard, if it was left unfinished. */
+  position: number;
 }
 
 export interface WholeItem {
@@ -136,6 +139,8 @@ export interface FeedInFull extends Feed {
   /** The name of each label, by its ID. */
   labels: Record<string, string>;
   unread: number;
+  /** How many of its items anyone has saved. */
+  saved: number;
   state: "failing" | "held" | "silent" | "empty" | "paused" | "off" | "new" | "fine";
   held_until: string | null;
   fetches_per_day: number;
@@ -147,6 +152,7 @@ export interface FeedInFull extends Feed {
 }
 
 export interface Topic {
+  subentry_id: string;
   device_id: string;
   name: string;
   unread: number;
@@ -193,7 +199,8 @@ export interface Delivery extends Call, Troubled {
 interface Totals {
   loaded: true;
   feed_count: number;
-  unread: number;
+  /** Of items. */
+  unread?: number;
   /** Of items: the value of `after` for the next page, if there is one. */
   next?: string | null;
   /** Of items: the `id` of the newest that there is. */

@@ -25,6 +25,16 @@ class Socket:
         await self.send(command, **fields)
         return outcome(await self.receive())
 
+    async def look(self, **request):
+        """The first event of a subscription, which is then ended."""
+        assert await self.ask("subscribe", **request) is None
+        event, subscription = await self.event(), self._last_id
+        self._last_id += 1
+        ending = {"type": "unsubscribe_events", "subscription": subscription}
+        await self._socket.send_json({"id": self._last_id} | ending)
+        assert (await self.receive())["success"]
+        return event
+
     async def make_read_only(self):
         await self._home.hass.auth.async_update_user(self.user, group_ids=["system-read-only"])
 

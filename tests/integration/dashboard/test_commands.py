@@ -29,11 +29,6 @@ def add_speaker(home, play):
     home.hass.states.async_set("media_player.kitchen", "idle")
 
 
-async def test_any_user_marks_an_episode_played(home, episode, open_socket):
-    assert await (await open_socket()).ask("mark_played", **episode) is None
-    assert await is_played(home)
-
-
 async def test_a_speaker_gets_the_title_and_cover_and_no_login(home, episode, open_socket):
     add_speaker(home, home.calls.append)
     socket = await open_socket()
@@ -115,7 +110,9 @@ async def test_a_delivery_names_its_destination_in_words(home, subscribe):
     await home.call("schedule_delivery", action="notify.family_mail", delay=60)
     for minutes, entity_id in enumerate(("notify.kims_phone", "notify.gone"), 2):
         target = {"entity_id": entity_id}
-        await home.call("schedule_delivery", action="test.record", target=target, delay=60 * minutes)
+        await home.call(
+            "schedule_delivery", action="test.record", target=target, delay=60 * minutes
+        )
 
     rows = (await (await subscribe(admin=True, view="outbox"))())["rows"]
 

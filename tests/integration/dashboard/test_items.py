@@ -100,7 +100,7 @@ async def test_an_item_that_leaves_its_feed_is_no_longer_active(home, news, subs
 
 @pytest.mark.parametrize(
     "request_",
-    [{"after": "x"}, {"after": "nan_0_0"}, {"after": f"0_0_{2**63}"}, {"max_per_feed": 0}],
+    [{"after": "x"}, {"after": "nan_0_0_0"}, {"after": f"0_0_{2**63}_0"}, {"max_per_feed": 0}],
 )
 async def test_a_bad_request_is_refused(home, open_socket, request_):
     assert await (await open_socket()).ask("subscribe", **request_) == "invalid_format"

@@ -31,19 +31,11 @@ function emptiness({ feed_count }, { feeds, labels, unread_only, active_only }) 
 
 /** @param {Options} options */
 function requestOf(options) {
-  const { view, count, max_per_feed, unread_only, active_only, skip_duplicates } = options;
+  const { view, count, max_per_feed, unread_only, active_only, skip_duplicates, marks } = options;
   const target = targetOf(options);
   if (view === "schedule") return { target, view };
-  return {
-    target,
-    view,
-    count,
-    max_per_feed,
-    unread_only,
-    active_only,
-    skip_duplicates,
-    alerts_first: true,
-  };
+  const choice = { max_per_feed, unread_only, active_only, skip_duplicates };
+  return { target, view, count, ...choice, marks, alerts_first: true };
 }
 
 export class FeedwatchCard extends Screen {
@@ -153,8 +145,8 @@ export class FeedwatchCard extends Screen {
   }
 
   #markAllRead() {
-    const { skip_duplicates: with_duplicates } = this.options;
-    const choice = { target: targetOf(this.options), with_duplicates };
+    const { skip_duplicates: with_duplicates, marks } = this.options;
+    const choice = { target: targetOf(this.options), with_duplicates, marks };
     markAllRead(this.hass, this.#shown.snapshot?.newest_id ?? 0, choice);
   }
 }

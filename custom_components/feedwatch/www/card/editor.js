@@ -9,17 +9,17 @@ import { complaintAbout, DEFAULTS, optionsOf, RANGES } from "./options.js";
 
 export const EDITOR = "feedwatch-card-editor";
 
-const FEED_DEVICES = { integration: "feedwatch", model: "Feed" };
+const MODELS = ["Feed", "Topic"];
+const DEVICES = MODELS.map((model) => ({ integration: "feedwatch", model }));
 
 /**
  * @param {Hass} hass
  * @param {string} entityId
- * @returns {string | undefined} the device ID of the entity's feed, if it belongs to one
+ * @returns {string | undefined} the device ID of the entity's feed or topic, if it belongs to one
  */
 export function feedOf({ entities, devices }, entityId) {
   const { platform, device_id: id = "" } = entities[entityId] ?? {};
-  const isFeed = platform === FEED_DEVICES.integration && devices[id]?.model === FEED_DEVICES.model;
-  return isFeed ? id : undefined;
+  return platform === "feedwatch" && MODELS.includes(devices[id]?.model ?? "") ? id : undefined;
 }
 
 /**
@@ -52,10 +52,14 @@ function schema({ view, notify_action: chosen }, known) {
     value,
     label: say(`option_view_${value}`),
   }));
+  const owners = /** @type {const} */ (["own", "household"]).map((value) => ({
+    value,
+    label: say(`option_marks_${value}`),
+  }));
   const forBoth = [
     field("view", { select: { mode: "box", options: views } }, { required: true }),
     field("title", { text: {} }),
-    field("feeds", { device: { multiple: true, filter: FEED_DEVICES } }),
+    field("feeds", { device: { multiple: true, filter: DEVICES } }),
     field("labels", { label: { multiple: true } }, { helper: say("option_labels_help") }),
   ];
   const compact = field("compact", { boolean: {} });
@@ -70,6 +74,11 @@ function schema({ view, notify_action: chosen }, known) {
     field("unread_only", { boolean: {} }),
     field("active_only", { boolean: {} }, { helper: say("option_active_only_help") }),
     field("skip_duplicates", { boolean: {} }, { helper: say("option_skip_duplicates_help") }),
+    field(
+      "marks",
+      { select: { mode: "dropdown", options: owners } },
+      { required: true, helper: say("option_marks_help") },
+    ),
     field(
       "notify_action",
       { select: { mode: "dropdown", options: phones } },
@@ -135,10 +144,10 @@ export class FeedwatchEditor extends LitElement {
     const [hass, config] = [this.#hass, this.#config];
     if (!hass || !config || !speaksLanguageOf(hass, () => this.requestUpdate())) return undefined;
     const options = optionsOf(config);
-    const { view, pictures } = options;
+    const { view, pictures, marks } = options;
     return html`
       <ha-form .hass=${hass} .schema=${schema(options, this.#recipients)} .error=${this.#complaints}
-        .data=${{ ...config, view, pictures, ...this.#refused }}
+        .data=${{ ...config, view, pictures, marks, ...this.#refused }}
         .computeLabel=${(/** @type {{ label: string }} */ { label }) => label}
         .computeHelper=${(/** @type {{ helper?: string }} */ { helper }) => helper}
         .computeError=${String} @value-changed=${this.#onChange}></ha-form>`;

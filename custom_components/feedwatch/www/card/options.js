@@ -26,6 +26,7 @@ export const DEFAULTS = {
   unread_only: false,
   active_only: false,
   skip_duplicates: false,
+  marks: "own",
   notify_action: undefined,
 };
 
@@ -58,6 +59,7 @@ const CHECKS = {
   unread_only: [isSwitch, "invalid_switch"],
   active_only: [isSwitch, "invalid_switch"],
   skip_duplicates: [isSwitch, "invalid_switch"],
+  marks: [textLike(/^(own|household)$/), "invalid_marks"],
   notify_action: [textLike(/^notify\.(?!send_message$)\w+$/), "invalid_notify"],
 };
 

@@ -33,6 +33,8 @@ export class Article {
   scrollTop = 0;
   /** @type {ItemDetails | undefined} */
   #details;
+  /** @type {Item | undefined} */
+  #followed;
   #isGone = false;
 
   /**
@@ -45,19 +47,16 @@ export class Article {
   }
 
   /**
-   * After a reload the list may not hold it, as when it is no longer unread.
+   * The list follows only its first and last page, and after a reload it may not hold the item.
    * @param {Screen} screen
    */
   follow(screen) {
-    const listed = this.listing.rows.find((row) => row.row_id === this.rowId);
-    if (listed) {
-      this.row = listed;
-      return;
-    }
     const [device_id, key = ""] = this.rowId.split(" ");
     const found = screen.follow({ target: { device_id: [device_id] }, keys: [key] });
     const [item] = /** @type {Item[]} */ (found?.rows ?? []);
-    if (item) this.row = this.row?.update(item) ?? new ItemRow(item);
+    this.row = this.listing.rows.find((row) => row.row_id === this.rowId) ?? this.row;
+    if (item && item !== this.#followed) this.row = this.row?.update(item) ?? new ItemRow(item);
+    this.#followed = item;
     this.#isGone = found !== undefined && !item;
   }
 

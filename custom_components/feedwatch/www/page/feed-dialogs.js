@@ -3,7 +3,7 @@
 /** @import { FeedInFull, Hass } from "../types.js" */
 
 import { call } from "../shared/actions.js";
-import { button } from "../shared/dom.js";
+import { button, shownIf } from "../shared/dom.js";
 import { span } from "../shared/times.js";
 import { html } from "../vendor/lit.js";
 import { say } from "../words.js";
@@ -71,11 +71,13 @@ export function changeRate(hass, feeds, onDone) {
 
 /** @type {(hass: Hass, feeds: FeedInFull[], onDone: () => void) => void} */
 export function deleteFeeds(hass, feeds, onDone) {
+  const count = feeds.reduce((sum, feed) => sum + feed.saved, 0);
   openDialog({
     title: say("delete_feeds", { count: feeds.length }),
     content: html`
       <ul class="names">${feeds.map(({ name }) => html`<li><bdi>${name}</bdi></li>`)}</ul>
-      <p>${say("delete_warning")}</p>`,
+      <p>${say("delete_warning")}</p>
+      ${shownIf(count, html`<p class="problem">${say("delete_saved", { count })}</p>`)}`,
     confirm: say("delete"),
     destructive: true,
     submit: () => call(hass, "remove_feed", { device_id: idsOf(feeds) }).then(onDone),

@@ -133,10 +133,14 @@ export class ItemDetails {
   #listening(context, row) {
     const { item } = row;
     const step = player.nextStep(item);
-    const toggle = () => player.toggle(item, context.hass);
+    const toggle = () => player.toggle(item, context);
+    const mark = () => row.mark(context, "played", !item.played);
     return [
       button("action main", say(step), toggle, step === "pause" ? "pause" : "play"),
       this.#menus.button("play_on_speaker", () => speakers(context.hass, item)),
+      item.played
+        ? action("restore", say("mark_unplayed"), mark)
+        : action("check", say("mark_played"), mark),
     ];
   }
 }

@@ -1,19 +1,26 @@
 /** One item in a list, with the marks that the user has set on it. */
 
-/** @import { Context, Item } from "../types.js" */
+/** @import { Context, Hass, Item } from "../types.js" */
 
 import { classMap, html, nothing } from "../vendor/lit.js";
 import { say } from "../words.js";
-import { call, whenReachable } from "./actions.js";
+import { whenReachable } from "./actions.js";
 import { alertClasses, alertFacts } from "./alert.js";
 import { directionOf, foreignAddress, icon, shownIf } from "./dom.js";
 import { redraw } from "./screen.js";
 import { ago, minutes, timeElement } from "./times.js";
 
+/** @type {(hass: Hass, item: Item) => string | null} */
+function episodeNote(hass, { audio, duration, played, position }) {
+  if (position && duration) return say("time_left", { span: minutes(duration - position, hass) });
+  if (played) return say("played");
+  return duration ? minutes(duration, hass) : audio && say("audio");
+}
+
 /** @type {(context: Context, item: Item) => object} */
-function byline({ hass, options }, { feed_name, time, read, saved, audio, duration, played }) {
-  const length = duration ? minutes(duration, hass) : audio && say("audio");
-  const episode = played ? say("played") : length;
+function byline({ hass, options }, item) {
+  const { feed_name, time, read, saved } = item;
+  const episode = episodeNote(hass, item);
   const age = time && timeElement(ago(time, hass, options.compact ? "narrow" : "long"), time, hass);
   const bookmark = html`
     <span class="saved" role="img" aria-label=${say("saved")}>${icon("bookmark")}</span>`;
@@ -105,17 +112,18 @@ export class ItemRow {
   /**
    * Shows a mark at once, and takes it back if the server refuses it.
    * @param {Context} context
-   * @param {"read" | "saved"} name
+   * @param {"read" | "saved" | "played"} name
    * @param {boolean} value
    */
   async mark({ hass, options }, name, value) {
     const { device_id, key } = this.item;
-    const together = name === "read" && options.skip_duplicates && { with_duplicates: true };
-    const data = { device_id, keys: [key], [name]: value, ...together };
+    const with_duplicates = name === "read" && options.skip_duplicates;
+    const change = { device_id, key, mark: name, value, with_duplicates, marks: options.marks };
     this.touched = true;
     this.#sending.push({ [name]: value });
     redraw();
-    const worked = await whenReachable(hass, () => call(hass, `mark_${name}`, data));
+    const send = () => hass.callWS({ type: "feedwatch/mark", ...change });
+    const worked = await whenReachable(hass, send);
     this.#sending.shift();
     if (worked) this.#known = { ...this.#known, [name]: value };
     redraw();

@@ -3,7 +3,7 @@
  * the user goes elsewhere, and when the tab has been hidden for five minutes.
  */
 
-/** @import { Hass, Item } from "../types.js" */
+/** @import { Context, Item } from "../types.js" */
 
 import { css, html, render } from "../vendor/lit.js";
 import { say } from "../words.js";
@@ -12,8 +12,8 @@ import { button, iconButton, paragraph, shownIf, webAddress } from "./dom.js";
 import { redraw } from "./screen.js";
 import { BASE } from "./styles.js";
 
-const POSITIONS = "feedwatch-positions";
-const KEPT_POSITIONS = 100;
+/** While it plays, the position is saved after so many seconds. Each time is a write to the disk. */
+const SAVE_SECONDS = 30;
 
 const STYLES = css`${BASE}
   section {
@@ -34,37 +34,24 @@ const STYLES = css`${BASE}
   .folded > :not(.round) { display: none; }
 `;
 
-/** @returns {Record<string, number>} where each unfinished episode was left, oldest first */
-function positions() {
-  return JSON.parse(localStorage.getItem(POSITIONS) ?? "{}");
-}
-
-/**
- * @param {Item} item
- * @param {number} seconds 0 forgets it
- */
-function remember(item, seconds) {
-  const all = Object.entries(positions()).filter(([id]) => id !== item.row_id);
-  if (seconds > 0) all.push([item.row_id, seconds]);
-  localStorage.setItem(POSITIONS, JSON.stringify(Object.fromEntries(all.slice(-KEPT_POSITIONS))));
-}
-
 class Player {
   // Audio has no referrer policy of its own. The frontend's page sends none to other sites.
   #audio = Object.assign(new Audio(), { controls: true });
   #host = document.createElement("div");
   #root = this.#host.attachShadow({ mode: "open" });
-  /** @type {{ item: Item, hass: Hass, started?: boolean } | undefined} */
+  /** @type {{ item: Item, context: Context } | undefined} */
   #episode;
-  #rememberedAt = 0;
+  /** @type {number[]} Where the episode started here, and each position that was saved since. */
+  #positions = [];
   #folded = false;
 
   constructor() {
     for (const type of ["play", "pause", "error", "ended"]) {
       this.#audio.addEventListener(type, () => this.#render());
     }
-    this.#audio.addEventListener("playing", () => this.#markPlayed());
-    this.#audio.addEventListener("timeupdate", () => this.#rememberPosition());
+    this.#audio.addEventListener("timeupdate", () => this.#savePosition(SAVE_SECONDS));
+    this.#audio.addEventListener("pause", () => this.#savePosition());
+    window.addEventListener("pagehide", () => this.#savePosition());
   }
 
   /**
@@ -73,22 +60,24 @@ class Player {
    */
   nextStep(item) {
     if (this.#holds(item) && !this.#audio.paused && !this.#audio.error) return "pause";
-    return positions()[item.row_id] ? "resume" : "play";
+    return item.position ? "resume" : "play";
   }
 
   /**
    * @param {Item} item
-   * @param {Hass} hass
+   * @param {Context} context
    */
-  toggle(item, hass) {
-    if (!this.#holds(item) || this.#audio.error) {
-      this.#episode = { item, hass };
-      this.#folded = false;
-      this.#load();
-    } else if (this.#audio.paused) {
+  toggle(item, context) {
+    const isHeld = this.#holds(item) && !this.#audio.error;
+    const hasMovedElsewhere = item.position > 0 && !this.#positions.includes(item.position);
+    if (isHeld && !this.#audio.paused) {
+      this.#audio.pause();
+    } else if (isHeld && !hasMovedElsewhere) {
       this.#play();
     } else {
-      this.#audio.pause();
+      this.#savePosition();
+      [this.#episode, this.#positions, this.#folded] = [{ item, context }, [item.position], false];
+      this.#load();
     }
   }
 
@@ -102,8 +91,7 @@ class Player {
     const { item } = this.#episode;
     if (!this.#host.isConnected) document.body.append(this.#host);
     this.#audio.src = webAddress(item.audio) ?? "";
-    this.#rememberedAt = positions()[item.row_id] ?? 0;
-    this.#audio.currentTime = this.#rememberedAt;
+    this.#audio.currentTime = this.#positions.at(-1) ?? 0;
     if ("mediaSession" in navigator) {
       const metadata = { title: item.title, artist: item.feed_name };
       navigator.mediaSession.metadata = new MediaMetadata(metadata);
@@ -118,6 +106,7 @@ class Player {
   }
 
   #stop() {
+    this.#savePosition();
     this.#episode = undefined;
     this.#audio.removeAttribute("src");
     this.#audio.load();
@@ -125,20 +114,19 @@ class Player {
     this.#render();
   }
 
-  #markPlayed() {
-    if (!this.#episode || this.#episode.started) return;
-    this.#episode.started = true;
-    const { hass, item } = this.#episode;
+  /** The server marks an episode as played when it hears of a position near the end. */
+  #savePosition(leastChange = 1) {
+    const { currentTime, duration, readyState } = this.#audio;
+    const position = Math.ceil(currentTime);
+    const change = Math.abs(position - (this.#positions.at(-1) ?? 0));
+    if (!this.#episode || readyState === 0 || change < leastChange) return;
+    this.#positions.push(position);
+    const { item, context } = this.#episode;
     const { device_id, key } = item;
-    whenReachable(hass, () => hass.callWS({ type: "feedwatch/mark_played", device_id, key }));
-  }
-
-  #rememberPosition() {
-    const { currentTime, ended, readyState } = this.#audio;
-    const seconds = ended ? 0 : Math.floor(currentTime);
-    if (!this.#episode || readyState === 0 || seconds === this.#rememberedAt) return;
-    this.#rememberedAt = seconds;
-    remember(this.#episode.item, seconds);
+    // A stream's endless duration is sent as null.
+    const heard = { device_id, key, position, duration, marks: context.options.marks };
+    const send = () => context.hass.callWS({ type: "feedwatch/set_position", ...heard });
+    whenReachable(context.hass, send);
   }
 
   /** @param {boolean} folded */
@@ -151,10 +139,10 @@ class Player {
   #render() {
     redraw();
     if (!this.#episode) return;
-    const { item, hass } = this.#episode;
+    const { item, context } = this.#episode;
     const failed = this.#audio.error !== null;
     this.#audio.hidden = failed;
-    this.#host.style.colorScheme = hass.themes.darkMode ? "dark" : "light";
+    this.#host.style.colorScheme = context.hass.themes.darkMode ? "dark" : "light";
     const retry = button("action", say("try_again"), () => this.#load());
     const folded = this.#folded && !failed;
     const unfold = iconButton("headphones", say("unfold_player"), () => this.#fold(false));

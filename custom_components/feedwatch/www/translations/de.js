@@ -59,6 +59,9 @@ export default {
 
   audio: "Audio",
   played: "Abgespielt",
+  time_left: "noch {span}",
+  mark_played: "Als abgespielt markieren",
+  mark_unplayed: "Als nicht abgespielt markieren",
   play: "Abspielen",
   pause: "Pause",
   resume: "Fortsetzen",
@@ -165,8 +168,11 @@ export default {
   usual_rate: "Standard",
   polls_a_day: { one: "{count} Abfrage am Tag", other: "{count} Abfragen am Tag" },
   delete_feeds: { one: "{count} Feed löschen?", other: "{count} Feeds löschen?" },
-  delete_warning:
-    "Die Einträge werden mitgelöscht, auch die gemerkten. Das kann nicht rückgängig gemacht werden.",
+  delete_warning: "Die Einträge werden mitgelöscht. Das kann nicht rückgängig gemacht werden.",
+  delete_saved: {
+    one: "Darunter ist {count} Eintrag, den sich jemand gemerkt hat.",
+    other: "Darunter sind {count} Einträge, die sich jemand gemerkt hat.",
+  },
   add: "Hinzufügen",
   address: "Adresse",
   address_help: "Die Adresse eines Feeds oder einer Website, die einen hat.",
@@ -234,7 +240,7 @@ export default {
   option_view_items: "Einträge",
   option_view_schedule: "Zeitplan",
   option_title: "Titel",
-  option_feeds: "Feeds",
+  option_feeds: "Feeds und Themen",
   option_labels: "Labels",
   option_labels_help: "Sind weder Feeds noch Labels ausgewählt, zeigt die Karte alle Feeds.",
   option_count: "Anzahl der Einträge",
@@ -252,11 +258,17 @@ export default {
   option_pictures_help: "Bilder werden von den Websites der Feeds geladen.",
   option_compact: "Kompakt",
   option_unread_only: "Nur ungelesene",
+  option_marks: "Wessen Markierungen",
+  option_marks_own: "Die eigenen jedes Benutzers",
+  option_marks_household: "Die des Haushalts",
+  option_marks_help:
+    "Die des Haushalts passen zu einem Tablet an der Wand: Gelesen ist, was irgendwer gelesen hat, und eine Markierung gilt für alle.",
   option_notify_action: "Erinnerungen senden an",
   option_notify_action_help:
     "Für Administratoren. Andere Benutzer werden auf ihren eigenen Handys erinnert.",
 
   invalid_view: "„{name}“ muss items oder schedule sein.",
+  invalid_marks: "„{name}“ muss own oder household sein.",
   invalid_text: "„{name}“ muss ein Text sein.",
   invalid_feeds:
     "„{name}“ muss eine Liste von Geräte-IDs sein. Der visuelle Editor findet sie anhand des Namens.",

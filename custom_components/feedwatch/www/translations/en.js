@@ -65,6 +65,9 @@ export default {
   // An episode.
   audio: "Audio",
   played: "Played",
+  time_left: "{span} left",
+  mark_played: "Mark played",
+  mark_unplayed: "Mark unplayed",
   play: "Play",
   pause: "Pause",
   resume: "Resume",
@@ -172,7 +175,11 @@ export default {
   usual_rate: "Standard",
   polls_a_day: { one: "{count} poll a day", other: "{count} polls a day" },
   delete_feeds: { one: "Delete {count} feed?", other: "Delete {count} feeds?" },
-  delete_warning: "The items are deleted too, even the saved ones. This cannot be undone.",
+  delete_warning: "The items are deleted too. This cannot be undone.",
+  delete_saved: {
+    one: "That includes {count} item that someone has saved.",
+    other: "That includes {count} items that someone has saved.",
+  },
   add: "Add",
   address: "Address",
   address_help: "The address of a feed, or of a site that has one.",
@@ -242,7 +249,7 @@ export default {
   option_view_items: "Items",
   option_view_schedule: "Schedule",
   option_title: "Title",
-  option_feeds: "Feeds",
+  option_feeds: "Feeds and topics",
   option_labels: "Labels",
   option_labels_help: "With no feed and no label chosen, the card shows all feeds.",
   option_count: "Number of items",
@@ -259,11 +266,17 @@ export default {
   option_pictures_help: "Pictures are loaded from the feeds' own sites.",
   option_compact: "Compact",
   option_unread_only: "Unread only",
+  option_marks: "Whose marks",
+  option_marks_own: "Each user's own",
+  option_marks_household: "The household's",
+  option_marks_help:
+    "The household's suit a tablet on the wall: what anyone has read is read, and a mark is set for everyone.",
   option_notify_action: "Send reminders to",
   option_notify_action_help: "For administrators. Other users get reminders on their own phones.",
 
-  // `{name}` is an option. The values items, schedule, true and false are YAML, and stay as they are.
+  // `{name}` is an option. Values such as items, own and true are YAML, and stay as they are.
   invalid_view: "“{name}” must be items or schedule.",
+  invalid_marks: "“{name}” must be own or household.",
   invalid_text: "“{name}” must be text.",
   invalid_feeds: "“{name}” must be a list of device IDs. The visual editor finds them by name.",
   invalid_labels: "“{name}” must be a list of label IDs.",

@@ -56,6 +56,9 @@ export default {
 
   audio: "Audio",
   played: "Reproducido",
+  time_left: "quedan {span}",
+  mark_played: "Marcar como reproducido",
+  mark_unplayed: "Marcar como no reproducido",
   play: "Reproducir",
   pause: "Pausar",
   resume: "Reanudar",
@@ -162,8 +165,11 @@ export default {
   usual_rate: "Estándar",
   polls_a_day: { one: "{count} sondeo al día", other: "{count} sondeos al día" },
   delete_feeds: { one: "¿Eliminar {count} feed?", other: "¿Eliminar {count} feeds?" },
-  delete_warning:
-    "También se eliminan las entradas, incluso las guardadas. Esto no se puede deshacer.",
+  delete_warning: "Las entradas también se eliminan. No se puede deshacer.",
+  delete_saved: {
+    one: "Eso incluye {count} entrada que alguien ha guardado.",
+    other: "Eso incluye {count} entradas que alguien ha guardado.",
+  },
   add: "Añadir",
   address: "Dirección",
   address_help: "La dirección de un feed o de un sitio que tenga uno.",
@@ -231,7 +237,7 @@ export default {
   option_view_items: "Entradas",
   option_view_schedule: "Programación",
   option_title: "Título",
-  option_feeds: "Feeds",
+  option_feeds: "Feeds y temas",
   option_labels: "Etiquetas",
   option_labels_help: "Si no eliges ningún feed ni etiqueta, la tarjeta muestra todos los feeds.",
   option_count: "Número de entradas",
@@ -249,11 +255,17 @@ export default {
   option_pictures_help: "Las imágenes se cargan desde los sitios de los propios feeds.",
   option_compact: "Compacta",
   option_unread_only: "Solo sin leer",
+  option_marks: "Marcas de quién",
+  option_marks_own: "Las de cada usuario",
+  option_marks_household: "Las del hogar",
+  option_marks_help:
+    "Las del hogar sirven para una tableta en la pared: está leído lo que alguien haya leído, y una marca vale para todos.",
   option_notify_action: "Enviar recordatorios a",
   option_notify_action_help:
     "Para administradores. Los demás usuarios reciben los recordatorios en sus propios teléfonos.",
 
   invalid_view: "“{name}” debe ser items o schedule.",
+  invalid_marks: "“{name}” debe ser own o household.",
   invalid_text: "“{name}” debe ser un texto.",
   invalid_feeds:
     "“{name}” debe ser una lista de ID de dispositivos. El editor visual los encuentra por su nombre.",

@@ -57,6 +57,9 @@ export default {
 
   audio: "Audio",
   played: "Écouté",
+  time_left: "encore {span}",
+  mark_played: "Marquer comme écouté",
+  mark_unplayed: "Marquer comme non écouté",
   play: "Écouter",
   pause: "Pause",
   resume: "Reprendre",
@@ -160,8 +163,11 @@ export default {
   usual_rate: "Standard",
   polls_a_day: { one: "{count} interrogation par jour", other: "{count} interrogations par jour" },
   delete_feeds: "Supprimer {count} flux ?",
-  delete_warning:
-    "Les entrées sont aussi supprimées, même celles qui sont enregistrées. Cette action est irréversible.",
+  delete_warning: "Les entrées sont aussi supprimées. Cette action est irréversible.",
+  delete_saved: {
+    one: "Cela comprend {count} entrée que quelqu’un a enregistrée.",
+    other: "Cela comprend {count} entrées que quelqu’un a enregistrées.",
+  },
   add: "Ajouter",
   address: "Adresse",
   address_help: "L’adresse d’un flux, ou d’un site qui en propose un.",
@@ -229,7 +235,7 @@ export default {
   option_view_items: "Entrées",
   option_view_schedule: "Planification",
   option_title: "Titre",
-  option_feeds: "Flux",
+  option_feeds: "Flux et sujets",
   option_labels: "Étiquettes",
   option_labels_help:
     "Si aucun flux ni aucune étiquette n’est choisi, la carte affiche tous les flux.",
@@ -246,11 +252,17 @@ export default {
   option_pictures_help: "Les images sont chargées depuis les sites des flux.",
   option_compact: "Compact",
   option_unread_only: "Non lues uniquement",
+  option_marks: "Marques affichées",
+  option_marks_own: "Celles de chaque utilisateur",
+  option_marks_household: "Celles du foyer",
+  option_marks_help:
+    "Celles du foyer conviennent à une tablette murale : ce que quelqu’un a lu est lu, et une marque vaut pour tous.",
   option_notify_action: "Envoyer les rappels à",
   option_notify_action_help:
     "Pour les administrateurs. Les autres utilisateurs reçoivent les rappels sur leur propre téléphone.",
 
   invalid_view: "« {name} » doit être items ou schedule.",
+  invalid_marks: "« {name} » doit être own ou household.",
   invalid_text: "« {name} » doit être un texte.",
   invalid_feeds:
     "« {name} » doit être une liste d’ID d’appareils. L’éditeur visuel les trouve par leur nom.",

@@ -57,6 +57,9 @@ export default {
 
   audio: "Audio",
   played: "Afgespeeld",
+  time_left: "nog {span}",
+  mark_played: "Markeer als afgespeeld",
+  mark_unplayed: "Markeer als niet afgespeeld",
   play: "Speel af",
   pause: "Pauzeer",
   resume: "Hervat",
@@ -163,8 +166,11 @@ export default {
   usual_rate: "Standaard",
   polls_a_day: { one: "{count} controle per dag", other: "{count} controles per dag" },
   delete_feeds: { one: "{count} feed verwijderen?", other: "{count} feeds verwijderen?" },
-  delete_warning:
-    "De items worden ook verwijderd, zelfs de bewaarde. Dit kan niet ongedaan worden gemaakt.",
+  delete_warning: "De items worden ook verwijderd. Dit kan niet ongedaan worden gemaakt.",
+  delete_saved: {
+    one: "Daaronder is {count} item dat iemand heeft bewaard.",
+    other: "Daaronder zijn {count} items die iemand heeft bewaard.",
+  },
   add: "Voeg toe",
   address: "Adres",
   address_help: "Het adres van een feed, of van een site die er een heeft.",
@@ -232,7 +238,7 @@ export default {
   option_view_items: "Items",
   option_view_schedule: "Planning",
   option_title: "Titel",
-  option_feeds: "Feeds",
+  option_feeds: "Feeds en onderwerpen",
   option_labels: "Labels",
   option_labels_help: "Als er geen feed en geen label is gekozen, toont de kaart alle feeds.",
   option_count: "Aantal items",
@@ -249,11 +255,17 @@ export default {
   option_pictures_help: "Afbeeldingen worden van de sites van de feeds zelf geladen.",
   option_compact: "Compact",
   option_unread_only: "Alleen ongelezen",
+  option_marks: "Wiens markeringen",
+  option_marks_own: "Die van elke gebruiker zelf",
+  option_marks_household: "Die van het huishouden",
+  option_marks_help:
+    "Die van het huishouden passen bij een tablet aan de muur: wat iemand heeft gelezen is gelezen, en een markering geldt voor iedereen.",
   option_notify_action: "Herinneringen verzenden naar",
   option_notify_action_help:
     "Voor beheerders. Andere gebruikers krijgen herinneringen op hun eigen telefoon.",
 
   invalid_view: "“{name}” moet items of schedule zijn.",
+  invalid_marks: "“{name}” moet own of household zijn.",
   invalid_text: "“{name}” moet tekst zijn.",
   invalid_feeds:
     "“{name}” moet een lijst met apparaat-ID’s zijn. De visuele editor vindt ze op naam.",
