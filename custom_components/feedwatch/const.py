@@ -9,6 +9,7 @@ LOGGER = logging.getLogger(__package__)
 
 SUBENTRY_FEED = "feed"
 SUBENTRY_OPML = "opml"
+SUBENTRY_TOPIC = "topic"
 
 OPTION_KEEP_DAYS = "keep_days"
 OPTION_SIDEBAR = "sidebar"
@@ -21,7 +22,7 @@ EVENT_DELIVERY_RETRYING = f"{DOMAIN}_delivery_retrying"
 EVENT_DELIVERY_FAILED = f"{DOMAIN}_delivery_failed"
 
 SIGNAL_FEED: SignalTypeFormat[()] = SignalTypeFormat(f"{DOMAIN}_feed_{{}}")
-"""By feed: something that its entities show may have changed."""
+"""By feed or topic: something that its entities show may have changed."""
 SIGNAL_ANY_FEED: SignalType[str] = SignalType(f"{DOMAIN}_any_feed")
 """The same for all feeds, with the feed's id. Also sent when a feed is added or deleted."""
 SIGNAL_LIBRARY: SignalType[()] = SignalType(f"{DOMAIN}_library")

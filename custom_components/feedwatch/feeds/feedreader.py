@@ -36,7 +36,7 @@ def feeds_to_copy(hass: HomeAssistant, entry: ConfigEntry) -> list[Listed]:
 def offer_copy(hass: HomeAssistant, entry: ConfigEntry) -> None:
     """Keep up the repair. A feed that was copied stays so, though it moves or is deleted."""
     theirs = _theirs(hass, entry)
-    urls = {subentry.data["url"] for subentry in entry.subentries.values()} if theirs else ()
+    urls = {subentry.data.get("url") for subentry in entry.subentries.values()} if theirs else ()
     copied = [entry_id for entry_id, one in theirs.items() if one.url in urls]
     if missing := len(theirs) - len(copied):
         raise_issue(hass, Issue.COPY_FEEDREADER, count=missing)
