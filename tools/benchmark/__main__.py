@@ -5,7 +5,7 @@ import compileall
 import sys
 import time
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
@@ -29,6 +29,7 @@ from .podcast import large_podcast
 from .polls import POLLED
 from .reading import first_reading
 from .sync import sync
+from .turns import Turns
 
 PARTS: dict[str, Callable[[Bench], list[Figure]]] = {
     "polls": polls,
@@ -49,10 +50,13 @@ TABLES = {
     "jobs": ("Large jobs", ("podcast", "import", "latency", "deliveries")),
     "library": ("A large library", ("size", "aged", "search", "household", "sync")),
 }
-# These run alone. The others measure CPU or bytes, and mostly wait, so they run at the same time.
+# These take turns. The others measure CPU or bytes, and mostly wait, so they run at the same time.
 BY_THE_CLOCK = {"import", "latency", "search", "household", "sync"}
 # Earlier releases lack these features.
 CHECKOUT_ONLY = {"household", "sync"}
+
+type Runs = dict[tuple[str, int], Future[list[Figure]]]
+"""By part and version, where 0 is the checkout."""
 
 
 def main() -> None:
@@ -65,16 +69,19 @@ def main() -> None:
     parser.add_argument("--small", action="store_true", help="smaller sizes, to try a part")
     parser.add_argument("--profile", type=Path, metavar="FOLDER", help="write profiles there")
     arguments = parser.parse_args()
-    failed, chosen = [], set(arguments.only or TABLES)
+    chosen = set(arguments.only or TABLES)
+    parts = [part for name, (_, some) in TABLES.items() for part in some if chosen & {name, part}]
     with TemporaryDirectory(prefix="benchmark-") as scratch:
         try:
             benches = _benches(arguments, Path(scratch))
         except (OSError, ValueError, releases.MissingReleaseError) as error:
             parser.error(str(error))
-        for name, (title, all_parts) in TABLES.items():
-            if parts := [part for part in all_parts if chosen & {name, part}]:
-                failed += _print_table(title, parts, benches, arguments.beside)
-    if failed:
+        runs = _run_all(parts, benches)
+    for title, some in TABLES.values():
+        if figures := _figures(runs, some, 0):
+            earlier = {figure.what: figure for figure in _figures(runs, some, 1)}
+            print_figures(title, figures, arguments.beside, earlier)
+    if failed := sorted({part for (part, _), run in runs.items() if run.exception()}):
         sys.exit(f"These parts failed: {', '.join(failed)}")
 
 
@@ -90,48 +97,54 @@ def _benches(arguments: argparse.Namespace, folder: Path) -> list[Bench]:
         raise ValueError("--rounds must be at least 1")
     if profiles := arguments.profile and arguments.profile.resolve():
         profiles.mkdir(parents=True, exist_ok=True)
-    benches = [
-        Bench("", folder / "new", INTEGRATION, feeds, documents, rounds, arguments.small, profiles)
-    ]
+    home = folder / "checkout"
+    benches = [Bench("", home, INTEGRATION, feeds, documents, rounds, arguments.small, profiles)]
     if arguments.beside:
         code = releases.unpack(arguments.beside, folder)
-        benches.append(replace(benches[0], folder=folder / "old", integration=code, profiles=None))
+        home = folder / "earlier"
+        benches.append(replace(benches[0], folder=home, integration=code, profiles=None))
     for bench in benches:
         compileall.compile_dir(bench.integration, quiet=1)  # Or compiling would be measured.
     return benches
 
 
-def _print_table(
-    title: str, parts: list[str], benches: list[Bench], beside: str | None
-) -> list[str]:
-    """Run the parts on each version, and return those that failed."""
-    jobs = [
-        (part, side)
-        for part in parts
-        for side in range(1 if part in CHECKOUT_ONLY else len(benches))
-    ]
-    runs: dict[tuple[str, int], Future[list[Figure]]] = {}
-    for alone in (False, True):
-        with ThreadPoolExecutor(1 if alone else len(jobs)) as pool:
+def _run_all(parts: list[str], benches: list[Bench]) -> Runs:
+    """Run the parts on each version: first those that measure CPU or bytes, then the others."""
+    runs: Runs = {}
+    for by_the_clock in (False, True):
+        jobs = [
+            (part, side)
+            for part in parts
+            if (part in BY_THE_CLOCK) == by_the_clock
+            for side in range(1 if part in CHECKOUT_ONLY else len(benches))
+        ]
+        turns = Turns(len(jobs)) if by_the_clock else None
+        with ThreadPoolExecutor(len(jobs) or 1) as pool:
             for part, side in jobs:
-                if (part in BY_THE_CLOCK) == alone:
-                    runs[part, side] = pool.submit(_run, part, benches[side])
-    failed, figures = [], [list[Figure](), list[Figure]()]
-    for part, side in jobs:
-        if error := runs[part, side].exception():
-            traceback.print_exception(error)
-            failed.append(f"{part} of {beside}" if side else part)
-        else:
-            figures[side] += runs[part, side].result()
-    print_figures(title, figures[0], beside, {figure.what: figure for figure in figures[1]})
-    return failed
+                bench = benches[side]
+                bench = replace(bench, part=part, folder=bench.folder / part, turns=turns)
+                runs[part, side] = pool.submit(_run, bench)
+    return runs
 
 
-def _run(part: str, bench: Bench) -> list[Figure]:
-    started = time.monotonic()
-    figures = PARTS[part](replace(bench, part=part, folder=bench.folder / part))
-    progress(f"{part} took {(time.monotonic() - started) / 60:.1f} min")
+def _run(bench: Bench) -> list[Figure]:
+    started, name = time.monotonic(), f"{bench.part} of {bench.folder.parent.name}"
+    try:
+        figures = PARTS[bench.part](bench)
+    except Exception:
+        progress(f"{name} failed:\n{traceback.format_exc()}")
+        raise
+    finally:
+        if bench.turns:
+            bench.turns.end()
+    shown = "; ".join(figure.show(figure.value) for figure in figures)
+    progress(f"{name} ended after {(time.monotonic() - started) / 60:.1f} min: {shown}")
     return figures
+
+
+def _figures(runs: Runs, parts: Collection[str], side: int) -> list[Figure]:
+    done = (runs[part, side] for part in parts if (part, side) in runs)
+    return [figure for run in done if not run.exception() for figure in run.result()]
 
 
 if __name__ == "__main__":

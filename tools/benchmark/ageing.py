@@ -41,8 +41,10 @@ def aged_home(
         devices = subject.add_feeds(server, subject.path, feeds, existing_items="none")
         subject.stop()
         add_items(subject, items, DAYS, unread)
+        bench.wait_for_turn()
         subject.start()
         yield server, Reader(subject, list(feeds), devices=devices)
+        subject.kill()  # The next part waits, and a stop takes long.
 
 
 def add_items(subject: Subject, total: int, days: float, unread: int = 0) -> None:

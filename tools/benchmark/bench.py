@@ -8,6 +8,7 @@ from pathlib import Path
 
 from .feeds import RollingFeed
 from .subject import Subject
+from .turns import Turns
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,12 @@ class Bench:
     rounds: int
     small: bool
     profiles: Path | None
+    turns: Turns | None = None
+
+    def wait_for_turn(self) -> None:
+        """If the part measures by the clock, wait until it has the machine to itself."""
+        if self.turns:
+            self.turns.wait_until_alone()
 
     def size(self, full: int) -> int:
         """Return a size, which `--small` cuts to a tenth."""

@@ -22,11 +22,13 @@ def import_opml(bench: Bench) -> list[Figure]:
             for n in range(count)
         )
         opml = f'<opml version="2.0"><body>{outlines}</body></opml>'
+        bench.wait_for_turn()
         with subject.profiled("action"):
             subject.stall()
             started = time.monotonic()
             result = subject.client.ask("feedwatch.import_opml", opml=opml)
             took, stall = time.monotonic() - started, subject.stall(go_on=False)
+        subject.kill()  # The next part waits, and a stop takes long.
     if result["skipped"]:
         raise RuntimeError(f"The import skipped {result['skipped']}")
     return [
