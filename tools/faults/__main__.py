@@ -46,7 +46,7 @@ def _run(part: str, seed: int, *, short: bool) -> None:
     elif part == "backup":
         backups(scratch / part, chance, count=2 if short else 10)
     elif part == "kills":
-        kills(scratch / part, chance, releases.unpack("1.0", scratch), short=short)
+        kills(scratch / part, chance, short=short)
     else:
         full_disk(scratch / part)
         full_disk_in_migration(scratch / "migration", releases.unpack("1.0", scratch))

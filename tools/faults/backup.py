@@ -12,16 +12,16 @@ from tempfile import TemporaryDirectory
 
 from websockets.exceptions import ConnectionClosed
 
-from ..harness import Feed, Item
 from ..report import progress, table
 from .ledger import judge
-from .scene import ABOUT_ITEMS, DATABASE, PATIENCE, Scene, require, scene
+from .scene import ABOUT_ITEMS, ARCHIVED, DATABASE, PATIENCE, Scene, long_text, require, scene
 
 FEEDS = 4
-# So many items that copying the database takes seconds, in which its log fills several times.
-ARCHIVED = 500
 AGENT = "backup.local"
 TRIES = 10
+# A delivery is made after the backup that holds it, and is overdue when that is restored.
+DELAY = 30
+HELD = "delivery_failed"
 
 
 def backups(folder: Path, chance: random.Random, count: int) -> None:
@@ -29,30 +29,38 @@ def backups(folder: Path, chance: random.Random, count: int) -> None:
     progress("backups")
     with scene(folder, FEEDS) as stage:
         home = stage.home
-        archive = Feed("Archive", [Item(f"Page {n}", _text(chance)) for n in range(ARCHIVED)])
-        url = stage.server.serve("/archive", archive.document)
-        archive_id = home.client.add_feed(url, existing_items="none")
+        archive_id = stage.add_archive(chance)
+        pages = home.client.ask("feedwatch.get_items", device_id=archive_id, limit=ARCHIVED)
+        keys = [item["key"] for item in pages["items"]]
         home.restart()  # Home Assistant saves its own registries after a delay.
-        taken = overlapping = 0
+        taken, overlapping, deliveries = 0, 0, list[str]()
         while overlapping < count:
             taken += 1
             require(taken <= count * TRIES, "No item is announced while a backup is taken")
             stage.wait_for("busy run", stage.names("event"))
-            began, backup_id, announced = _take(stage, chance, archive_id)
+            deliveries.append(stage.schedule_delivery(DELAY))
+            began, backup_id, announced = _take(stage, chance, keys)
             overlapping += bool(announced)
             progress(f"backup {taken}: {time.time() - began:.1f} s, {announced} items meanwhile")
             _require_whole(max((home.folder / "backups").glob("*.tar"), key=_changed_at))
+        ended = time.time()
         stage.drain()
+        stage.wait_for("delivery", deliveries)
+        is_overdue = stage.notes("delivery")[-1].at > ended
         replaced = home.process.pid
         _restore(stage, backup_id)
 
         require(stage.entry()["state"] == "loaded", f"Set-up failed: {stage.entry()}")
         stage.drain()
-        require(not stage.repairs(), f"The restored home has the repairs {stage.repairs()}")
+        repairs = set(stage.repairs())
+        require(
+            repairs == {HELD} or not (repairs or is_overdue),
+            f"The restored home has the repairs {repairs}",
+        )
+        stage.require_once("delivery", deliveries)
         kept = Counter(item["title"] for item in stage.library())
         require(all(kept[name] == 1 for name in stage.items), "The library is not whole")
-        pages = home.client.ask("feedwatch.get_items", device_id=archive_id, limit=1000)["items"]
-        require(len(pages) == ARCHIVED, f"The archive has {len(pages)} items")
+        stage.require_archive(archive_id)
         again = 0
         for kind in ABOUT_ITEMS:
             notes = stage.notes(kind)
@@ -63,31 +71,30 @@ def backups(folder: Path, chance: random.Random, count: int) -> None:
         require(again, "The restore changed nothing")
     seen = (
         f"{taken} backups held a whole database, {count} of them taken while items were announced. "
-        "The last was restored: nothing was lost, and nothing from before it came again"
+        "The last was restored: nothing was lost, nothing from before it came again, and no "
+        "delivery was made twice"
     )
     table("Backups", ("Result",), [(seen,)])
-
-
-def _text(chance: random.Random) -> str:
-    """Text that does not compress."""
-    return chance.randbytes(8000).hex(" ", 8)
 
 
 def _changed_at(path: Path) -> int:
     return path.stat().st_mtime_ns
 
 
-def _take(stage: Scene, chance: random.Random, archive_id: str) -> tuple[float, str, int]:
-    """Return when it began, its id, and how many items were announced while it was taken."""
+def _take(stage: Scene, chance: random.Random, keys: list[str]) -> tuple[float, str, int]:
+    """Return when it began, its id, and how many items were announced while it was taken.
+
+    Meanwhile the items with these keys are saved and unsaved, so that the database keeps changing.
+    """
     client = stage.home.client
     for feed in stage.feeds:
-        stage.publish(feed, _text(chance))
+        stage.publish(feed, long_text(chance))
     began = time.time()
     client.command("backup/generate", agent_ids=[AGENT], name=f"At {began}")
     client.call("feedwatch.refresh", device_id=stage.devices)
     before = len(stage.notes("event"))
-    for read in itertools.cycle((False, True)):
-        client.call("feedwatch.mark_read", device_id=archive_id, read=read)
+    for saved in itertools.cycle((True, False)):
+        client.call("feedwatch.mark_saved", keys=keys, saved=saved)
         if (info := client.command("backup/info"))["state"] == "idle":
             break
         require(time.time() - began < PATIENCE, "The backup does not end")
@@ -107,10 +114,10 @@ def _require_whole(backup: Path) -> None:
             verdict = db.execute("PRAGMA integrity_check").fetchall()
             (items,) = db.execute("SELECT count(*) FROM items").fetchone()
             orphans = db.execute("PRAGMA foreign_key_check").fetchall()
-            # Each call of `mark_read` was one transaction for the whole archive.
+            # Each of these pairs is written in one transaction.
             torn = db.execute(
-                "SELECT feed FROM items GROUP BY feed HAVING count(*) = ? AND sum(unread) % ?",
-                (ARCHIVED, ARCHIVED),
+                """SELECT id FROM items WHERE id NOT IN (SELECT id FROM bodies)
+                OR saved != (id IN (SELECT item FROM marks WHERE mark = 'saved'))"""
             ).fetchall()
     require(verdict == [("ok",)] and not orphans, f"{backup.name} is corrupt: {verdict[:3]}")
     require(items > ARCHIVED and not torn, f"{backup.name} holds a part of a transaction")

@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import random
 import time
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -21,6 +22,12 @@ PATIENCE = 180
 RUNS = ("busy run", "quick run")
 ABOUT_ITEMS = ("event", *RUNS)
 TEXT = "Some text. " * 50
+ARCHIVED = 500
+
+
+def long_text(chance: random.Random) -> str:
+    """Text that does not compress."""
+    return chance.randbytes(8000).hex(" ", 8)
 
 
 def automations(busy_seconds: float = 0.1) -> list[dict[str, Any]]:
@@ -84,6 +91,17 @@ class Scene:
         feed.publish(Item(title, text))
         self.items.append(title)
         return title
+
+    def add_archive(self, chance: random.Random) -> str:
+        """Add a feed so large that copying the database takes a while. Return its device id."""
+        archive = Feed("Archive", [Item(f"Page {n}", long_text(chance)) for n in range(ARCHIVED)])
+        url = self.server.serve("/archive", archive.document())
+        return self.home.client.add_feed(url, existing_items="none")
+
+    def require_archive(self, device_id: str) -> None:
+        """Fail unless that feed has all its items."""
+        found = self.home.client.ask("feedwatch.get_items", device_id=device_id, limit=1000)
+        require(len(found["items"]) == ARCHIVED, f"The archive has {len(found['items'])} items")
 
     def schedule_delivery(self, delay: float) -> str:
         """Schedule a delivery that leaves a note, and return its name."""

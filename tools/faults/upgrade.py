@@ -2,10 +2,13 @@
 
 import os
 import random
+import shutil
+import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, BinaryIO
 
 from ..harness import wait_until
@@ -54,7 +57,7 @@ class Past:
         self._marks = {
             item: marks for item, marks in self._listed_marks().items() if item[0] in announced
         }
-        self._deliveries = self._stored_deliveries()
+        self._stored = self._stored_delivery()
         home.stop()
         write_automations(home.folder, automations())
         kinds = {path.name.split(".")[1] for path in old_files(stage)}
@@ -72,9 +75,9 @@ class Past:
         state = client.rest("GET", f"/api/states/{self._switch}")["state"]
         paused = [feed["device_id"] for feed in stage.listed() if feed["settings"]["paused"]]
         require((state, paused) == ("off", stage.devices[-1:]), "The pause is lost")
-        deliveries = self._stored_deliveries()
-        require(deliveries == self._deliveries, f"{self._deliveries} have become {deliveries}")
-        client.call("feedwatch.update_delivery", delivery_id=deliveries[0]["delivery_id"], delay=1)
+        old, new = self._stored, self._stored_delivery()
+        require(all(new.get(key) == old[key] for key in old), f"{old} has become {new}")
+        client.call("feedwatch.update_delivery", delivery_id=new["delivery_id"], delay=1)
         stage.wait_for("delivery", [self.delivery])
 
     def require_nothing_lost_or_repeated(self) -> None:
@@ -91,9 +94,9 @@ class Past:
             for item in self._stage.library()
         }
 
-    def _stored_deliveries(self) -> list[dict[str, Any]]:
+    def _stored_delivery(self) -> dict[str, Any]:
         listed = self._stage.home.client.ask("feedwatch.get_deliveries")["deliveries"]
-        return [delivery for delivery in listed if delivery["name"] == self.delivery]
+        return next((delivery for delivery in listed if delivery["name"] == self.delivery), {})
 
 
 def old_files(stage: Scene) -> dict[Path, bytes]:
@@ -102,7 +105,29 @@ def old_files(stage: Scene) -> dict[Path, bytes]:
     return {path: path.read_bytes() for path in paths if path.name.split(".")[1] in KINDS}
 
 
-def kill_in_migration(stage: Scene, chance: random.Random, *, at_commit: bool) -> None:
+def kill_in_migration_of_database(stage: Scene, chance: random.Random) -> bool:
+    """Start, and kill once the migration has written to the log. Return whether it was cut off."""
+    home = stage.home
+    log = home.storage / f"{DATABASE}-wal"
+
+    def written_at() -> int | None:
+        return log.stat().st_mtime_ns if log.exists() and log.stat().st_size else None
+
+    before, deadline = written_at(), time.monotonic() + PATIENCE
+    home.launch()
+    while written_at() == before:
+        require(time.monotonic() < deadline, "No migration begins")
+        time.sleep(0.001)
+    time.sleep(chance.uniform(0, 0.3))
+    home.kill()
+    with TemporaryDirectory() as copy:  # Opening the files themselves would tidy up the log.
+        for path in home.storage.glob(f"{DATABASE}*"):
+            shutil.copy(path, copy)
+        with closing(sqlite3.connect(Path(copy, DATABASE))) as db:
+            return bool(db.execute("PRAGMA user_version").fetchone() == (1,))
+
+
+def kill_in_migration_of_files(stage: Scene, chance: random.Random, *, at_commit: bool) -> None:
     """Start, and kill while one of the old files is copied, or else as the commit is written."""
     home, before = stage.home, old_files(stage)
     # The inboxes are copied last.
