@@ -18,6 +18,8 @@ jobs:
       options: --privileged
     steps:
       - uses: actions/checkout@v5
+        with:
+          fetch-depth: 0 # Some tests upgrade from earlier releases.
       - uses: astral-sh/setup-uv@v7
       - run: git config --global --add safe.directory '*'
       - run: bash .ci/run
