@@ -9,10 +9,10 @@ from homeassistant.exceptions import ConfigEntryError
 from ..const import DOMAIN, LOGGER
 from ..notices.issues import Issue, raise_issue
 from .damage import DamagedRow
-from .salvage import Losses
+from .salvage import MARK_TABLES, Losses
 
-# What is lost of these is counted as items, or is worked out again.
-_PARTS_OF_ITEMS = {"bodies", "words", "sqlite_sequence"}
+# What is lost of these is counted as items or marks, or is worked out again.
+_NOT_LISTED = {"bodies", "words", "sqlite_sequence", "selections", "matches", *MARK_TABLES}
 
 
 def unreadable(hass: HomeAssistant, name: str, error: Exception) -> ConfigEntryError:
@@ -38,12 +38,14 @@ def report_corrupt(
         aside=aside,
         items=lost.pop("items"),
         saved="?" if losses.saved_items is None else losses.saved_items,
+        marks="?" if losses.has_lost_marks else 0,
+        passwords=lost.pop("app_passwords", 0),
         deliveries=lost.pop("deliveries"),
         waiting=lost.pop("waiting"),
         other=", ".join(
             f"{table} ({rows})"
             for table, rows in sorted(lost.items())
-            if rows != "0" and table not in _PARTS_OF_ITEMS
+            if rows != "0" and table not in _NOT_LISTED
         )
         or 0,
     )

@@ -22,6 +22,20 @@ type Row = dict[str, object]
 _SCHEMA_ROOT = 1
 # The column that is set in each row of a partial index, if its condition begins with one.
 _FLAG = re.compile(r"\bWHERE (\w+)(?:$| AND )")
+MARK_TABLES = frozenset({"readers", "watermarks", "exceptions", "marks", "positions"})
+# What must follow when a table has lost rows.
+_AFTER_DAMAGE = {
+    # Items that are in a document and no longer known would be announced again.
+    "present": "UPDATE feeds SET record = '{}'",
+    # No index says which items are hidden, so the filters are applied anew.
+    "items": """UPDATE feeds SET filter = ''
+        WHERE id IN (SELECT feed FROM items WHERE NOT stored_at)""",
+    # Topics go through the library anew.
+    "matches": "DELETE FROM selections",
+    # Without its watermark, an item that was marked unread would count as the one that is read.
+    "watermarks": """DELETE FROM exceptions
+        WHERE (feed, reader) NOT IN (SELECT feed, reader FROM watermarks)""",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +44,7 @@ class Losses:
 
     by_table: dict[str, int | None]
     saved_items: int | None
+    has_lost_marks: bool
 
 
 def replace_damaged(path: Path, now: datetime) -> tuple[str, Losses | None]:
@@ -59,17 +74,18 @@ def _salvage(damaged: DamagedFile, db: Connection, now: datetime) -> Losses | No
     configure(db)
     db.executescript("PRAGMA journal_mode = MEMORY; PRAGMA foreign_keys = OFF; BEGIN")
     migrate(db, min(damaged.version or len(MIGRATIONS), len(MIGRATIONS)))
-    had = _Copier(damaged, db).copy_all()
+    copier = _Copier(damaged, db)
+    had = copier.copy_all()
     if not any(had.values()):
         return None
     saved = _count(db, "items WHERE saved") if had["items"] == _count(db, "items") else None
+    incomplete = {table for table, rows in had.items() if rows != _count(db, table)}
     _delete_orphans(db)
-    if had["present"] != _count(db, "present"):
-        # Items that are in a document and no longer known would be announced again.
-        db.execute("UPDATE feeds SET record = '{}'")
     db.commit()
     db.executescript("PRAGMA foreign_keys = ON; BEGIN")
     migrate(db)
+    for table in copier.damaged_tables & _AFTER_DAMAGE.keys():
+        db.execute(_AFTER_DAMAGE[table])
     _mend(db, now.timestamp())
     db.commit()
     lost = {
@@ -77,7 +93,8 @@ def _salvage(damaged: DamagedFile, db: Connection, now: datetime) -> Losses | No
         for table in _tables(db)
         if table in had
     }
-    return Losses(lost, saved and saved - _count(db, "items WHERE saved"))
+    lost_saved = saved and saved - _count(db, "items WHERE saved")
+    return Losses(lost, lost_saved, has_lost_marks=bool(incomplete & MARK_TABLES))
 
 
 class _Copier:
@@ -85,6 +102,7 @@ class _Copier:
 
     def __init__(self, damaged: DamagedFile, db: Connection) -> None:
         self._damaged, self._db = damaged, db
+        self.damaged_tables: set[str] = set()
         # The same migrations give the same root pages, which helps if the schema is damaged too.
         self._roots = dict(db.execute("SELECT name, rootpage FROM sqlite_schema").fetchall())
         for record in damaged.records(_SCHEMA_ROOT):
@@ -114,11 +132,14 @@ class _Copier:
             row = dict(zip(columns, values, strict=False))
             self._insert(table, row if rowid is None else row | {rowid_column: rowid})
             copied += 1
-        if root not in self._damaged.damaged_roots:
+        if root not in self._damaged.damaged_roots and copied == _count(self._db, table):
             return copied
+        self.damaged_tables.add(table)
         rows, is_complete = self._rows_in_indexes(table, rowid_column)
         for row in rows:
             self._insert(table, row)
+        if root not in self._damaged.damaged_roots:
+            return copied
         return len(rows) if is_complete else None
 
     def _stored_columns(self, table: str) -> tuple[list[str], str]:
@@ -189,6 +210,15 @@ def _mend(db: Connection, now: float) -> None:
     db.execute("INSERT OR IGNORE INTO bodies SELECT * FROM saved_versions")
     db.execute("DELETE FROM items WHERE id NOT IN (SELECT id FROM bodies)")
     readers.adopt(db)
+    # A new item with the id of a lost one would take over its read marks and its topics.
+    db.execute(
+        """UPDATE sqlite_sequence SET seq = (
+            SELECT max(id) FROM (
+                SELECT seq AS id UNION SELECT through FROM watermarks
+                UNION SELECT item FROM exceptions UNION SELECT item FROM matches
+            )
+        ) WHERE name = 'items'"""
+    )
     db.execute(
         """DELETE FROM waiting
         WHERE (announcement, number) NOT IN (SELECT announcement, number FROM news)"""
