@@ -1,18 +1,24 @@
-"""One Home Assistant and one Chromium for all tests. Each test gets a new Feedwatch and profile."""
+"""One Home Assistant and one Chromium for all tests. Each test gets a new Feedwatch and login."""
 
 import json
 import shutil
+from contextlib import ExitStack, closing
+from functools import cache
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tools.harness import FeedServer, HomeAssistant
+from tools.harness import Client, FeedServer, HomeAssistant
 
 from .dashboard import DASHBOARD, Dashboard
 from .guest import add_guest
 from .publisher import HOSTS, Publisher
 from .wire import Wire
 
+# What these fixtures do to a tab cannot be undone.
+NEED_OWN_TAB = {"wire", "clock", "empty_cache"}
+# A page of Home Assistant's that runs nothing, from which its `localStorage` is reached.
+BLANK = "/robots.txt"
 # Only a failing test waits this long.
 PATIENCE_MS = 60_000
 # Some of the frontend's own previews load pictures from the internet.
@@ -81,24 +87,55 @@ def browser():
         yield playwright.chromium.launch(executable_path=chromium, args=[LOOPBACK_ONLY])
 
 
-@pytest.fixture
-def anonymous_page(browser, bare_home, tmp_path):
-    """A page with an empty cache. An uncaught error in the card fails the test."""
+def new_tab(browser, url):
     context = browser.new_context(
-        base_url=bare_home.url,
-        viewport={"width": 1280, "height": 1000},
+        base_url=url,
         locale="en-GB",
         timezone_id="UTC",
         reduced_motion="reduce",
         service_workers="block",
     )
     context.set_default_timeout(PATIENCE_MS)
-    page = context.new_page()
-    errors = []
-    page.on("pageerror", lambda error: errors.append(error.stack or ""))
-    with context:
+    tab = context.new_page()
+    tab.goto(BLANK)
+    return tab
+
+
+@pytest.fixture(scope="session")
+def shared_tab(browser):
+    """By address. The frontend loads three times as fast in a tab that has loaded it before."""
+    return cache(lambda url: new_tab(browser, url))
+
+
+def reset(tab):
+    for other in tab.context.pages[1:]:
+        other.close()
+    tab.goto(BLANK)
+    tab.evaluate("localStorage.clear(); sessionStorage.clear()")
+
+
+@pytest.fixture
+def anonymous_page(request, browser, shared_tab, bare_home, tmp_path):
+    """An uncaught error in our modules fails the test. A failed test leaves a picture."""
+    errors, failed_before = [], request.session.testsfailed
+
+    def on_error(error):
+        errors.append(error.stack or "")
+
+    with ExitStack() as cleanup:
+        if NEED_OWN_TAB.isdisjoint(request.fixturenames):
+            page = shared_tab(bare_home.url)
+            cleanup.callback(reset, page)
+        else:
+            page = new_tab(browser, bare_home.url)
+            cleanup.callback(page.context.close)
+        page.set_viewport_size({"width": 1280, "height": 1000})
+        page.emulate_media(color_scheme="light")
+        page.on("pageerror", on_error)
+        cleanup.callback(page.remove_listener, "pageerror", on_error)
         yield page
-        page.screenshot(path=tmp_path / "end.png")
+        if request.session.testsfailed > failed_before:
+            page.screenshot(path=tmp_path / "end.png")
     assert [stack for stack in errors if f"{bare_home.url}/feedwatch/" in stack] == []
 
 
@@ -114,13 +151,20 @@ def guest_tokens(running_home):
 
 
 @pytest.fixture
+def guest(home, guest_tokens):
+    """A connection of the user of `guest_page`."""
+    with closing(Client(home.url, guest_tokens["access_token"])) as client:
+        yield client
+
+
+@pytest.fixture
 def guest_page(anonymous_page, guest_tokens):
     """A page on which a user who is no administrator is logged in."""
     return logged_in(anonymous_page, guest_tokens)
 
 
 def logged_in(page, tokens):
-    page.add_init_script(f"localStorage.hassTokens ??= {json.dumps(json.dumps(tokens))}")
+    page.evaluate("tokens => { localStorage.hassTokens = tokens; }", json.dumps(tokens))
     return page
 
 
@@ -132,3 +176,15 @@ def dashboard(home, page):
 @pytest.fixture
 def wire(page):
     return Wire(page)
+
+
+@pytest.fixture
+def clock(page):
+    """The browser's clock, which runs until the test moves it."""
+    page.clock.install()
+    return page.clock
+
+
+@pytest.fixture
+def empty_cache():
+    """For a test that holds back or counts the frontend's own requests."""

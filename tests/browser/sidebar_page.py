@@ -5,6 +5,11 @@ from playwright.sync_api import expect
 from .dashboard import Card
 
 
+def choose_language(page, language):
+    """It holds from the next load on."""
+    page.evaluate("name => { localStorage.selectedLanguage = JSON.stringify(name); }", language)
+
+
 class ItemList(Card):
     """The page's list, whose items open as an article that covers it."""
 

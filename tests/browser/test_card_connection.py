@@ -1,5 +1,6 @@
 """The card through slow loads, lost connections, reloads and restarts."""
 
+import pytest
 from playwright.sync_api import expect
 
 from .dashboard import DASHBOARD, Dashboard, expect_playing
@@ -10,6 +11,7 @@ NOT_RUNNING = "Feedwatch is not running."
 OFFLINE = "Not connected to Home Assistant."
 
 
+@pytest.mark.usefixtures("empty_cache")
 def test_the_card_appears_when_its_module_runs_before_the_frontend(publisher, dashboard, page):
     publisher.add("Harbour", story("Ferry starts", 1))
     held, asked = [], []

@@ -51,14 +51,13 @@ def test_a_new_card_leads_from_no_feed_to_the_first_item(publisher, dashboard):
     expect(card.text("No items yet.")).to_be_hidden()
 
 
-def test_times_move_on_with_no_message_from_the_server(publisher, dashboard, page):
+def test_times_move_on_with_no_message_from_the_server(publisher, dashboard, page, clock):
     publisher.add("Harbour", story("Ferry starts", 1))
-    page.clock.install()
     card = dashboard.show()
     expect(card.rows.locator("time")).to_have_text("1 hour ago")
 
-    page.clock.set_system_time(page.evaluate("Date.now()") / 1000 + 3600)
-    page.clock.run_for(10_000)
+    clock.set_system_time(page.evaluate("Date.now()") / 1000 + 3600)
+    clock.run_for(10_000)
 
     expect(card.rows.locator("time")).to_have_text("2 hours ago")
 
@@ -115,21 +114,20 @@ def test_options_limit_each_feed_and_leave_out_duplicates_and_ended_items(publis
     expect(active.titles).to_have_text(["Storm", "Fog lifts"])
 
 
-def test_headlines_take_turns_until_one_is_opened(publisher, dashboard, page):
+def test_headlines_take_turns_until_one_is_opened(publisher, dashboard, clock):
     harbour = publisher.add("Harbour", story("First", 1), story("Second", 2))
-    page.clock.install()
     card = dashboard.show(rotate_seconds=600)
     shown = card.titles.filter(visible=True)
     expect(shown).to_have_text(["First"])
 
     for title in ("Second", "First"):
-        page.clock.fast_forward("10:00")
+        clock.fast_forward("10:00")
         expect(shown).to_have_text([title])
     publisher.publish(harbour, story("Newest"))
     expect(card.text("3 unread")).to_be_visible()
-    page.clock.fast_forward("10:00")
+    clock.fast_forward("10:00")
     card.open("Newest")
-    page.clock.fast_forward("10:00")
+    clock.fast_forward("10:00")
     expect(shown).to_have_text(["Newest"])
 
 

@@ -11,7 +11,7 @@ from tools.paths import INTEGRATION
 
 from .dashboard import DASHBOARD
 from .publisher import story
-from .sidebar_page import SidebarPage
+from .sidebar_page import SidebarPage, choose_language
 
 INTEGRATION_PAGE = "/config/integrations/integration/feedwatch"
 KITCHEN = "media_player.kuche"
@@ -98,7 +98,7 @@ def running_home(tmp_path_factory):
 @pytest.fixture
 def page(page):
     page.set_viewport_size({"width": 360, "height": 740})
-    page.add_init_script("localStorage.selectedLanguage ??= '\"de\"'")
+    choose_language(page, "de")
     return page
 
 
@@ -182,12 +182,12 @@ def test_the_card_and_its_editor(harbour, dashboard, page):
     expect_german(items.element, "In einer Stunde")
     expect_german(schedule.element, "Der Server verlangt")
 
-    page.evaluate("localStorage.selectedLanguage = '\"en\"'")
+    choose_language(page, "en")
     page.reload()
     expect(schedule.text("The server asks")).to_be_visible()
     assert english_in(schedule.element) >= {"next", "poll", "asks"}
 
-    page.evaluate("localStorage.selectedLanguage = '\"de\"'")
+    choose_language(page, "de")
     page.set_viewport_size({"width": 1280, "height": 1000})
     dashboard.edit({})
     page.locator("hui-card-edit-mode").click()

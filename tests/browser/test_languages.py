@@ -6,14 +6,10 @@ from playwright.sync_api import expect
 from tools.harness import Document
 
 from .publisher import story
-from .sidebar_page import SidebarPage
+from .sidebar_page import SidebarPage, choose_language
 from .test_card_layout import STICKING_OUT
 
 WORDS = "async name => (await import(`/feedwatch/card/translations/${name}.js`)).default"
-
-
-def choose_language(page, language):
-    page.add_init_script(f"localStorage.selectedLanguage = '\"{language}\"'")
 
 
 @pytest.mark.parametrize(

@@ -67,7 +67,7 @@ def test_a_failed_delivery_shows_why_and_is_mended(home, page):
     assert messages(home) == ["Hello"]
 
 
-def test_a_double_tap_sends_one_delivery(home, page):
+def test_a_double_tap_sends_one_delivery(home, page, clock):
     for minutes, message in enumerate(("First", "Second"), 10):
         call = {"action": "notify.mobile_app_phone", "data": {"message": message}}
         home.client.call("feedwatch.schedule_delivery", **call, delay=60 * minutes)
@@ -76,16 +76,15 @@ def test_a_double_tap_sends_one_delivery(home, page):
     box = reader.button("Send now").first.bounding_box()
     finger = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     # On a busy machine the second tap could come too late to be one of a double tap.
-    page.clock.install()
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
+    clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
 
     page.mouse.click(*finger)
     expect(reader.deliveries("Waiting")).to_have_count(1)
     assert reader.button("Send now").bounding_box() == box
-    page.clock.run_for(500)
+    clock.run_for(500)
     page.mouse.click(*finger)
 
-    page.clock.resume()
+    clock.resume()
     expect(reader.button("Send now")).to_be_enabled()
     assert [delivery["status"] for delivery in deliveries(home)] == ["sent", "waiting"]
     assert messages(home) == ["First"]

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tools.harness import wait_until
 
+from .conftest import logged_in
 from .dashboard import DASHBOARD, expect_playing, player_of
 from .publisher import story
 
@@ -19,14 +20,18 @@ def position(audio):
     return audio.evaluate("audio => audio.currentTime")
 
 
-def test_an_episode_plays_on_in_a_hidden_tab_and_on_other_pages(publisher, dashboard, page):
+def played(home):
+    items = home.client.ask("feedwatch.get_items")["items"]
+    return [item["title"] for item in items if item["played"]]
+
+
+def test_an_episode_plays_on_in_a_hidden_tab_and_on_other_pages(publisher, dashboard, page, clock):
     publisher.add("Podcast", story("Tides", 1, audio=publisher.audio()))
-    page.clock.install()
     card = dashboard.show()
     audio = card.play("Tides")
 
     page.evaluate(HIDE_TAB, True)
-    page.clock.fast_forward("05:01")
+    clock.fast_forward("05:01")
     expect(card.element).to_have_count(0)
     expect_playing(audio)
 
@@ -42,9 +47,6 @@ def test_one_episode_plays_at_a_time_and_resumes_where_it_was(home, publisher, d
     podcast = publisher.add("Podcast", tides, story("Winds", 2, audio=publisher.audio()))
     card, other = dashboard.show_all({}, {})
     audio = card.play("Tides")
-    expect(other.row("Tides").get_by_text("Played")).to_be_visible()
-    unplayed = home.client.ask("feedwatch.get_items", unplayed_only=True)["items"]
-    assert [item["title"] for item in unplayed] == ["Winds"]
 
     # Some podcasts give an episode a new address at every poll.
     publisher.publish(podcast, replace(tides, title="Tides, part one", audio=f"{tides.audio}?v=2"))
@@ -60,10 +62,21 @@ def test_one_episode_plays_at_a_time_and_resumes_where_it_was(home, publisher, d
     player_of(page).get_by_role("button", name="Close the player").click()
     expect(page.locator("audio")).to_have_count(0)
 
-    page.goto(f"/{DASHBOARD}/0")
+    # Another device knows only what the server does.
+    page.evaluate("localStorage.clear()")
+    logged_in(page, home.tokens()).goto(f"/{DASHBOARD}/0")
     card.open("Tides").get_by_role("button", name="Resume").click()
     expect_playing(audio)
     assert 300 <= position(audio) < 400
+    assert played(home) == []
+
+    audio.evaluate("audio => { audio.currentTime = 590; }")
+    expect(other.row("Tides").get_by_text("Played", exact=True)).to_be_visible()
+    assert played(home) == ["Tides, part one"]
+    player_of(page).get_by_role("button", name="Close the player").click()
+    card.button("Mark unplayed").click()
+    wait_until(lambda: played(home) == [], "the mark to go")
+    expect(card.row("Tides").get_by_role("button", name="Play", exact=True)).to_be_visible()
 
 
 def test_play_tries_again_after_a_failure(home, publisher, dashboard, server, page):
@@ -74,7 +87,7 @@ def test_play_tries_again_after_a_failure(home, publisher, dashboard, server, pa
 
     play.click()
     expect(player_of(page)).to_contain_text("This audio could not be played.")
-    assert not home.client.ask("feedwatch.get_items")["items"][0]["played"]
+    assert played(home) == []
 
     publisher.audio()
     play.click()
