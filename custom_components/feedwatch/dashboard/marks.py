@@ -23,6 +23,7 @@ from .subscription import Message, Request
 
 MARKS: VolDictType = {probatio.Optional("marks", default="own"): probatio.In(("own", "household"))}
 
+_ITEM_ID = probatio.All(int, probatio.Range(0, 2**62))
 _SECONDS = probatio.All(probatio.Coerce(float), probatio.Range(0, 10**7))
 
 
@@ -73,7 +74,7 @@ async def _mark(hass: HomeAssistant, connection: ActiveConnection, request: Mess
 @websocket_command(
     {
         probatio.Required("type"): f"{DOMAIN}/mark_all_read",
-        probatio.Required("through"): probatio.All(int, probatio.Range(0, 2**62)),
+        probatio.Required("through"): _ITEM_ID,
         probatio.Optional("target", default=dict): cv.TARGET_FIELDS,
         probatio.Optional("search"): SEARCH,
         probatio.Optional("saved_only"): bool,
@@ -85,15 +86,30 @@ async def _mark(hass: HomeAssistant, connection: ActiveConnection, request: Mess
 async def _mark_all_read(
     hass: HomeAssistant, connection: ActiveConnection, request: Message
 ) -> None:
-    """Take only what was there when the user looked: the items `through` the list's `newest_id`."""
+    """Take only what was there when the user looked: the items `through` the list's `newest_id`.
+
+    The result is the ids of those that were unread, with which it can be undone.
+    """
     feeds = await async_feeds(hass)
-    await feeds.library.async_mark(
-        targeted(hass, request["target"], feeds),
-        replace(query_of(request), user_id=_for_whom(connection, request)),
-        "read",
-        True,
-        with_duplicates=request["with_duplicates"],
-    )
+    scope, together = targeted(hass, request["target"], feeds), request["with_duplicates"]
+    query = replace(query_of(request), user_id=_for_whom(connection, request))
+    unread = await feeds.library.async_cursors(scope, replace(query, unread_only=True))
+    await feeds.library.async_mark(scope, query, "read", True, with_duplicates=together)
+    connection.send_result(request["id"], [cursor.id for cursor in unread])
+
+
+@websocket_command(
+    {
+        probatio.Required("type"): f"{DOMAIN}/mark_unread",
+        probatio.Required("ids"): [_ITEM_ID],
+        **MARKS,
+    }
+)
+@async_response
+async def _mark_unread(hass: HomeAssistant, connection: ActiveConnection, request: Message) -> None:
+    feeds = await async_feeds(hass)
+    query = ItemQuery(user_id=_for_whom(connection, request), ids=tuple(request["ids"]))
+    await feeds.library.async_mark(feeds, query, "read", False)
     connection.send_result(request["id"])
 
 
@@ -119,4 +135,4 @@ async def _set_position(
     connection.send_result(request["id"])
 
 
-MARK_COMMANDS = (_mark, _mark_all_read, _set_position)
+MARK_COMMANDS = (_mark, _mark_all_read, _mark_unread, _set_position)

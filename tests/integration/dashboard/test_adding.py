@@ -1,5 +1,7 @@
 """The command behind the page's "Add a feed"."""
 
+from ..household import publish_alert
+
 
 def serve_page(internet, head="", body=""):
     page = internet.site()
@@ -43,3 +45,23 @@ async def test_a_page_with_no_feed_offers_its_lists(home, internet, open_socket)
 async def test_a_damaged_address_is_refused_in_words(open_socket):
     socket = await open_socket(admin=True)
     assert await socket.ask("add_feed", settings={"url": "http://[harbour"}) == "invalid_url"
+
+
+async def test_a_feed_of_alerts_is_added_once_they_are_counted(home, internet, open_socket):
+    site = internet.site("Weather")
+    publish_alert(site, "Storm", "Severe", areaDesc="Harbour; Hills")
+    publish_alert(site, "Fog", "Minor", areaDesc="Harbour")
+    socket, settings = await open_socket(admin=True), {"url": site.url}
+    answers = {"places": ["Harbour"], "severity": "severe"}
+
+    offer = await socket.ask("add_feed", settings=settings)
+    assert offer == {"alerts": {"areas": ["Harbour", "Hills"], "passing": 2, "total": 2}}
+    offer = await socket.ask("add_feed", settings=settings, answers=answers)
+    assert offer["alerts"]["passing"] == 1
+    assert (
+        await socket.ask("add_feed", settings=settings, answers={"distance_km": 5}) == "area_needed"
+    )
+    assert await names(home) == []
+
+    await socket.ask("add_feed", settings=settings, answers=answers, counted=True)
+    assert [row["title"] for row in (await socket.look())["rows"]] == ["Storm"]

@@ -113,10 +113,19 @@ async def test_mark_all_read_takes_only_what_was_there(home, news, subscribe, op
     news.publish("Fresh")
     await home.poll()
 
-    assert await socket.ask("mark_all_read", through=looked["newest_id"]) is None
+    await socket.ask("mark_all_read", through=looked["newest_id"])
 
-    await socket.ask("subscribe", unread_only=True)
-    assert titles(await socket.event()) == ["Fresh"]
+    assert titles(await socket.look(unread_only=True)) == ["Fresh"]
+
+
+async def test_undoing_mark_all_read_leaves_what_was_read_before(home, news, open_socket):
+    await home.add(news, existing_items="newest")
+    socket = await open_socket()
+    ids = await socket.ask("mark_all_read", through=(await socket.look())["newest_id"])
+
+    await socket.ask("mark_unread", ids=ids)
+
+    assert shown(await socket.look()) == [("Old 2", False), ("Old 1", True)]
 
 
 async def test_the_oldest_come_first_and_one_item_is_followed_by_its_key(home, news, subscribe):

@@ -1,12 +1,14 @@
-/** The dialog that adds a feed: an address, then perhaps one of its page's feeds or lists. */
+/** The dialog that adds a feed: an address, then perhaps a choice of feeds, lists or alerts. */
 
 /** @import { Hass } from "../types.js" */
+/** @import { Alerts } from "./alert-questions.js" */
 
 import { ask } from "../shared/actions.js";
 import { paragraph } from "../shared/dom.js";
 import { redraw } from "../shared/screen.js";
 import { html, keyed } from "../vendor/lit.js";
 import { say } from "../words.js";
+import { AlertQuestions } from "./alert-questions.js";
 import { field, openDialog, STAY_OPEN } from "./dialog.js";
 import { feedFields } from "./feed-dialogs.js";
 import { openSettings } from "./feed-settings.js";
@@ -15,7 +17,8 @@ const TITLES_SHOWN = 3;
 
 /**
  * @typedef {{ selector: string, titles: string[] }} PageList
- * @typedef {{ subentry_id?: string, feeds?: Record<string, string>, lists?: PageList[] }} Answer
+ * @typedef {{ feeds?: Record<string, string>, lists?: PageList[] }} Offer
+ * @typedef {Offer & { alerts?: Alerts, subentry_id?: string }} Answer
  */
 
 /** @type {(name: string, value: string, index: number, label: unknown) => object} */
@@ -30,7 +33,7 @@ function feedChoice(feeds) {
   const options = Object.entries(feeds).map(([url, title], index) =>
     radio("link", url, index, [paragraph(title), html`<span class="note">${url}</span>`]),
   );
-  return html`<fieldset><legend>${say("which_feed")}</legend>${options}</fieldset>`;
+  return html`<fieldset class="offer"><legend>${say("which_feed")}</legend>${options}</fieldset>`;
 }
 
 /** @param {PageList[]} lists */
@@ -40,7 +43,7 @@ function listChoice(lists) {
     const size = html`<span class="note">${say("item_count", { count: titles.length })}</span>`;
     return radio("list_selector", selector, index, [first, size]);
   });
-  return html`<fieldset><legend>${say("which_list")}</legend>${options}</fieldset>`;
+  return html`<fieldset class="offer"><legend>${say("which_list")}</legend>${options}</fieldset>`;
 }
 
 /**
@@ -60,12 +63,23 @@ async function preview(hass, { name: _name, fetches_per_day: _rate, ...access },
   return { lists };
 }
 
+/** @type {(hass: Hass, values: Record<string, string>, asked?: AlertQuestions) => Promise<Answer>} */
+function tryAdding(hass, { link, as_page, selector, ...given }, asked) {
+  const settings = Object.fromEntries(Object.entries(given).filter(([, value]) => value));
+  if ((selector || as_page) && !settings.list_selector) return preview(hass, settings, selector);
+  const { answers, counted } = asked ?? {};
+  return hass.callWS({ type: "feedwatch/add_feed", settings, link, answers, counted });
+}
+
 /** @param {Hass} hass */
 export function addFeed(hass) {
-  /** @type {Answer} What the server has found at the address. */
+  /** @type {Offer} What the server has found at the address. */
   let offer = {};
+  /** @type {AlertQuestions | undefined} */
+  let questions;
   const forgetOffer = (/** @type {{ target: HTMLInputElement }} */ { target }) => {
     if (["url", "as_page", "selector"].includes(target.name)) offer = {};
+    if (["url", "as_page", "selector", "link"].includes(target.name)) questions = undefined;
     redraw();
   };
   const username = html`<input name="username" autocomplete="off" autocapitalize="none">`;
@@ -75,6 +89,7 @@ export function addFeed(hass) {
     <div class="fields" @input=${forgetOffer}>
       ${feedFields(hass, { url: "", name: "", fetches_per_day: 0 })}
       ${keyed(offer, offer.feeds ? feedChoice(offer.feeds) : offer.lists && listChoice(offer.lists))}
+      ${keyed(questions, questions?.render())}
       <details>
         <summary>${say("login")}</summary>
         ${field(say("username"), username)}${field(say("password"), password)}
@@ -89,19 +104,14 @@ export function addFeed(hass) {
   openDialog({
     title: say("add_feed"),
     content,
-    confirm: say("add"),
-    submit: async ({ link, as_page, selector, then_settings, ...given }) => {
-      const settings = Object.fromEntries(Object.entries(given).filter(([, value]) => value));
-      /** @type {Answer} */
-      const answer = await ((selector || as_page) && !settings.list_selector
-        ? preview(hass, settings, selector)
-        : hass.callWS({ type: "feedwatch/add_feed", settings, link }));
-      if (!answer.subentry_id) {
-        offer = answer;
-        return STAY_OPEN;
-      }
-      if (then_settings) openSettings(answer.subentry_id);
-      return undefined;
+    confirm: () => say(questions?.counted === false ? "count_alerts" : "add"),
+    submit: async ({ then_settings, ...values }) => {
+      const { subentry_id, alerts, ...found } = await tryAdding(hass, values, questions);
+      if (subentry_id && then_settings) openSettings(subentry_id);
+      if (subentry_id) return undefined;
+      if (alerts) questions = questions?.recounted(alerts) ?? new AlertQuestions(alerts);
+      else offer = found;
+      return STAY_OPEN;
     },
   });
 }

@@ -35,24 +35,26 @@ async function load(hass) {
 function copyField(label, value) {
   /** @type {import("../shared/dom.js").Handler} */
   const copy = ({ currentTarget }) => {
-    currentTarget.parentElement?.querySelector("input")?.select();
+    currentTarget.parentElement?.querySelector("textarea")?.select();
     // `navigator.clipboard` needs HTTPS, which many homes do not have.
     if (document.execCommand("copy")) toast(say("copied"));
   };
   return html`
     <div class="copyable">
-      ${field(label, html`<input readonly value=${value} dir="ltr">`)}
+      ${field(label, html`<textarea readonly rows="2" dir="ltr" .value=${value}></textarea>`)}
       ${iconButton("content-copy", say("copy"), copy)}
     </div>`;
 }
 
-/** @param {{ username: string, password: string }} login */
-function showLogin({ username, password }) {
+/** @type {(hass: Hass, login: { username: string, password: string }) => void} */
+function showLogin({ config }, { username, password }) {
+  // An app also syncs away from home.
+  const { href } = new URL(API, config.external_url ?? location.origin);
   openDialog({
     title: say("app_login"),
     content: html`
       <p>${say("app_login_help")}</p>
-      ${copyField(say("address"), location.origin + API)}
+      ${copyField(say("address"), href)}
       ${copyField(say("username"), username)}
       ${copyField(say("password"), password)}`,
   });
@@ -66,7 +68,7 @@ function create(hass) {
     content: field(say("name"), name, say("app_name_help")),
     confirm: say("add"),
     submit: async (values) => {
-      showLogin(await hass.callWS({ type: `${COMMANDS}/create`, ...values }));
+      showLogin(hass, await hass.callWS({ type: `${COMMANDS}/create`, ...values }));
       await load(hass);
     },
   });

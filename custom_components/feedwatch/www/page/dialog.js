@@ -16,7 +16,7 @@ export const STAY_OPEN = Symbol();
  * @typedef {object} Form
  * @property {string} title
  * @property {unknown} content a function, if it changes
- * @property {string} [confirm] the main button's text, if there is one
+ * @property {string | (() => string)} [confirm] the main button's text, if there is one
  * @property {boolean} [destructive]
  * @property {(values: Record<string, string>) => Promise<unknown>} [submit] by the controls' names
  */
@@ -36,6 +36,9 @@ export function openDialog(form) {
   shown = form;
   openLayer("dialog");
 }
+
+/** @param {unknown} part of a form */
+const current = (part) => (part instanceof Function ? part() : part);
 
 const close = () => closeLayer("dialog");
 
@@ -66,13 +69,13 @@ export function renderDialog(hass) {
   const { title, content, confirm, destructive, busy, problem } = shown;
   const main = html`
     <button class=${destructive ? "filled danger" : "filled"} ?disabled=${busy}>
-      ${busy ? say("working") : confirm}
+      ${busy ? say("working") : current(confirm)}
     </button>`;
   const dialog = html`
     <dialog aria-label=${title} @close=${close}>
       <form @submit=${submit.bind(null, hass)}>
         <h2>${title}</h2>
-        ${content instanceof Function ? content() : content}
+        ${current(content)}
         <p class="problem" role="alert" dir="auto">${problem}</p>
         <div class="buttons">
           ${button("action", say("close"), close)}

@@ -2,6 +2,7 @@
 
 /** @import { Hass } from "../types.js" */
 /** @import { Listing } from "./listing.js" */
+/** @import { Shell } from "./shell.js" */
 
 import { button, icon, iconButton, shownIf } from "../shared/dom.js";
 import { html } from "../vendor/lit.js";
@@ -9,7 +10,7 @@ import { say } from "../words.js";
 import { addFeed } from "./add-feed.js";
 import { amend, closeLayer, here, isOnTop, openLayer } from "./address.js";
 import { searchBox } from "./search-box.js";
-import { keepAsTopic } from "./topics.js";
+import { editTopic, keepAsTopic } from "./topics.js";
 
 /** @type {(parameter: string, label: string) => object} */
 function toggle(parameter, label) {
@@ -19,8 +20,8 @@ function toggle(parameter, label) {
       @click=${() => amend({ [parameter]: isOn ? "" : "1" })}>${label}</button>`;
 }
 
-/** @type {(hass: Hass, title: string, listing: Listing, markAllRead: () => void) => object} */
-export function listBar(hass, title, listing, markAllRead) {
+/** @type {(page: Shell, title: string, listing: Listing, markAllRead: () => void) => object} */
+export function listBar({ hass, topics }, title, listing, markAllRead) {
   const { target, search, saved_only } = listing.request;
   // On a phone, the sources unfold in place of the items.
   const isChoosing = isOnTop("sources");
@@ -28,6 +29,9 @@ export function listBar(hass, title, listing, markAllRead) {
   const hasUnread =
     search || saved_only ? listing.rows.some((row) => !row.item.read) : listing.firstPage?.unread;
   const keep = button("action", say("keep_as_topic"), () => keepAsTopic(hass), "pound");
+  const topic = topics.find(({ device_id }) => device_id === here().id);
+  const settings = say("settings_of", { name: title });
+  const cog = topic && iconButton("cog-outline", settings, () => editTopic(hass, topic));
   return html`
     <div class="bar">
       <h2 tabindex="-1">
@@ -36,13 +40,14 @@ export function listBar(hass, title, listing, markAllRead) {
           <bdi>${title}</bdi>${icon("menu-down")}
         </button>
       </h2>
+      ${shownIf(hass.user?.is_admin, cog)}
       ${shownIf(hasUnread, iconButton("check-all", say("mark_all_read"), markAllRead))}
       ${searchBox(say("search_items"))}
     </div>
     <div class="choices">
       ${shownIf(target, toggle("unread", say("option_unread_only")))}
       ${toggle("oldest", say("oldest_first"))}
-      ${shownIf(search && hass.user?.is_admin && here().place !== "topic", keep)}
+      ${shownIf(search && hass.user?.is_admin && !topic && !saved_only, keep)}
     </div>`;
 }
 

@@ -102,7 +102,7 @@ export class ReadView {
     return html`
       <div class="scroller list" @scroll=${this.#onScroll}>
         <div class="column">
-          ${listBar(this.hass, title, listing, () => this.#markAllRead())}
+          ${listBar(this.#shell, title, listing, () => this.#markAllRead())}
           <div class="arrivals" role="status">${shownIf(count, arrivals)}</div>
           <div class="sheet">
             ${keyed(listing, html`<ul class="items">${each(rows, listed)}</ul>`)}
@@ -168,11 +168,12 @@ export class ReadView {
     redraw();
   }
 
-  async #markAllRead() {
+  #markAllRead() {
     const { request, seenThrough } = this.#listing;
     const { target, search, saved_only } = request;
-    const worked = await markAllRead(this.hass, seenThrough, { target, search, saved_only });
-    if (worked && request === this.#listing.request) this.#startOver();
+    markAllRead(this.hass, seenThrough, { target, search, saved_only }, () => {
+      if (request === this.#listing.request) this.#startOver();
+    });
   }
 
   /** @param {KeyboardEvent} event */

@@ -98,6 +98,9 @@ const DIALOG = css`
   .option p { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
   fieldset .option { margin-top: 8px; padding: 10px; border: 1px solid var(--divider-color); border-radius: 8px; }
   fieldset .option:has(:checked) { border-color: var(--primary-color); }
+  .offer legend { font-weight: var(--ha-font-weight-medium, 500); }
+  .offer.fields legend { margin-bottom: 8px; }
+  .copyable textarea { field-sizing: content; resize: none; word-break: break-all; }
   .copyable { display: grid; grid-template-columns: 1fr auto; align-items: end; gap: 4px; }
   .names { max-height: 30vh; overflow-y: auto; font-weight: var(--ha-font-weight-medium, 500); }
   .buttons { display: flex; flex-wrap: wrap; justify-content: end; gap: 12px; }
@@ -186,8 +189,8 @@ const FEEDS = css`
   .feeds :is(.select, .settings) { width: 48px; padding: 0; }
   .select label { display: grid; place-items: center; height: 48px; }
   .select input { width: 18px; height: 18px; margin: 0; }
-  .newest, .next { width: 140px; }
-  .activity { width: 180px; }
+  .newest, .next { width: 128px; }
+  .activity { width: 164px; }
   .activity div { display: flex; align-items: end; gap: 8px; }
   .feeds td.name a { font-weight: var(--ha-font-weight-medium, 500); }
   .feeds svg { flex: none; width: 120px; border-bottom: 1px solid var(--divider-color); fill: var(--primary-color); }

@@ -6,10 +6,14 @@ import { say } from "../words.js";
 
 const CONNECTION_LOST = 3;
 const RETRY_MS = 2000;
+/** How long a toast with a button stays. */
+const ACTION_MS = 10_000;
 
 /** @type {(message: string, action?: { text: string, action(): void }) => void} */
 export function toast(message, action) {
-  const event = new CustomEvent("hass-notification", { detail: { message, action } });
+  const event = new CustomEvent("hass-notification", {
+    detail: { message, action, duration: action && ACTION_MS },
+  });
   document.querySelector("home-assistant")?.dispatchEvent(event);
 }
 
@@ -100,10 +104,20 @@ export function run(hass, action, data) {
 /**
  * @param {Hass} hass
  * @param {number} through the number of the newest item that there was when the user looked
- * @param {object} choice which items
+ * @param {{ marks?: string, [field: string]: unknown }} choice which items, and whose marks
+ * @param {() => void} [onChange] called when they are marked, and again if that is undone
  */
-export function markAllRead(hass, through, choice) {
-  return reported(hass, hass.callWS({ type: "feedwatch/mark_all_read", through, ...choice }));
+export async function markAllRead(hass, through, choice, onChange) {
+  /** @type {Promise<number[]>} */
+  const marked = hass.callWS({ type: "feedwatch/mark_all_read", through, ...choice });
+  if (!(await reported(hass, marked))) return;
+  const ids = await marked;
+  const undo = async () => {
+    const undone = hass.callWS({ type: "feedwatch/mark_unread", ids, marks: choice.marks });
+    if (await reported(hass, undone)) onChange?.();
+  };
+  toast(say("marked_read", { count: ids.length }), { text: say("undo"), action: undo });
+  onChange?.();
 }
 
 /**

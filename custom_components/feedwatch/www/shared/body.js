@@ -18,6 +18,8 @@ const PLAIN_ATTRIBUTES = "alt title width height colspan rowspan start reversed 
 );
 const ADDRESSES = ["href", "src", "poster"];
 const BLOCKS = "p, h1, h2, h3, h4, h5, h6, ul, ol, dl, blockquote, figcaption, table";
+const LONG_CELL = 60;
+const LARGE_PX = 120;
 const PLAYER = { controls: "", preload: "none" };
 /** @type {Record<string, Record<string, string> | undefined>} */
 const ADDED_ATTRIBUTES = {
@@ -52,13 +54,52 @@ function wrapped(tag, kind, content) {
 }
 
 /**
+ * A large picture stands apart from the text. Home Assistant allows no pinching, so a tap shows it
+ * in its full size.
+ * @param {HTMLImageElement} picture
+ */
+function framed(picture) {
+  const frame = wrapped("span", "picture", picture);
+  const measure = () => {
+    const width = Number(picture.getAttribute("width")) || picture.naturalWidth;
+    frame.classList.toggle("large", width >= LARGE_PX);
+  };
+  measure();
+  picture.addEventListener("load", measure);
+  picture.addEventListener("click", ({ offsetX }) => {
+    if (picture.closest("a[href]")) return;
+    const share = offsetX / picture.width;
+    frame.classList.toggle("zoomed", picture.naturalWidth > picture.width);
+    frame.scrollLeft = share * picture.width - offsetX;
+  });
+  return frame;
+}
+
+/**
  * A phone has no hover, so a picture's title stands below it: a comic's last line is there.
  * @param {HTMLImageElement} picture
  */
 function captioned(picture) {
   if (!picture.src) return [];
   // A file's name is no caption.
-  return /\s/.test(picture.title) ? [picture, wrapped("span", "hover", picture.title)] : [picture];
+  const caption = /\s/.test(picture.title) ? [wrapped("span", "hover", picture.title)] : [];
+  return [framed(picture), ...caption];
+}
+
+/**
+ * A table that only arranges things, as in a newsletter, is set as blocks. One of data scrolls,
+ * before a sentence in it is squeezed to a word a line.
+ * @param {HTMLTableElement} table
+ */
+function fitted(table) {
+  const rows = [...table.rows].map((row) => [...row.cells]);
+  const cells = rows.flat();
+  const columns = rows.reduce((most, row) => Math.max(most, row.length), 0);
+  const hasHead = cells.some((cell) => cell.localName === "th");
+  const arranges = table.querySelector(columns === 2 && !hasHead ? "table, img" : "table");
+  if (columns < 2 || arranges) table.className = "layout";
+  for (const cell of cells) cell.classList.toggle("long", cell.textContent.length > LONG_CELL);
+  return wrapped("div", "overflowing", table);
 }
 
 /** @type {(node: Node, hass: Hass, media: boolean) => (Node | string)[]} */
@@ -70,7 +111,7 @@ function copyOf(node, hass, media) {
   const copy = emptyCopy(node, hass);
   for (const child of children) copy.append(child);
   if (copy instanceof HTMLImageElement) return captioned(copy);
-  return [copy instanceof HTMLTableElement ? wrapped("div", "overflowing", copy) : copy];
+  return [copy instanceof HTMLTableElement ? fitted(copy) : copy];
 }
 
 /**

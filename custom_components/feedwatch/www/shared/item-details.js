@@ -13,16 +13,11 @@ import { Menus } from "./menus.js";
 import { player } from "./player.js";
 import { nameOf } from "./recipients.js";
 import { Reminder } from "./reminder.js";
+import { redraw } from "./screen.js";
 
 /** @typedef {"ran" | "running" | "condition_false" | "failed" | "waiting"} Replayed */
 
 const PLAY_MEDIA = 512;
-
-/** @param {string} path in Home Assistant's frontend */
-function go(path) {
-  history.pushState(null, "", path);
-  window.dispatchEvent(new CustomEvent("location-changed", { detail: { replace: false } }));
-}
 
 /**
  * @param {Hass} hass
@@ -46,9 +41,10 @@ function speakers(hass, { device_id, key }) {
 /**
  * @param {Hass} hass
  * @param {Item} item
+ * @param {(note: unknown) => void} tell how it goes
  * @returns {Promise<Choice[]>}
  */
-async function automations(hass, { device_id, key }) {
+async function automations(hass, { device_id, key }, tell) {
   /** @type {Promise<string[]>} */
   const listed = hass.callWS({ type: "feedwatch/automations" });
   if (!(await reported(hass, listed))) return [];
@@ -57,10 +53,11 @@ async function automations(hass, { device_id, key }) {
     const choose = async () => {
       /** @type {Promise<{ outcome: Replayed, trace: string | null }>} */
       const replayed = ask(hass, "replay", { automation, device_id, key });
-      if (!(await reported(hass, replayed))) return;
+      tell(say("working"));
+      if (!(await reported(hass, replayed))) return tell("");
       const { outcome, trace } = await replayed;
-      const showTrace = trace ? { text: say("trace"), action: () => go(trace) } : undefined;
-      toast(say(`replay_${outcome}`, { name }), showTrace);
+      const link = trace && html`<a class="action" href=${trace}>${say("trace")}</a>`;
+      tell([say(`replay_${outcome}`, { name }), link]);
     };
     return { label: name, choose };
   });
@@ -80,8 +77,8 @@ export function markButtons(context, row, draw) {
     ? draw("bookmark", say("unsave"), toggleSaved)
     : draw("bookmark-outline", say("save"), toggleSaved);
   const mark = read
-    ? draw("circle-outline", say("mark_unread"), toggleRead)
-    : draw("check", say("mark_read"), toggleRead);
+    ? draw("email-outline", say("mark_unread"), toggleRead)
+    : draw("email-open-outline", say("mark_read"), toggleRead);
   return [save, shownIf(context.isPage, mark)];
 }
 
@@ -92,6 +89,8 @@ export class ItemDetails {
   #menus = new Menus();
   #reminder;
   #text;
+  /** @type {unknown} How the automation that was tried last has fared. */
+  #tried;
 
   /**
    * @param {Context} context
@@ -112,7 +111,9 @@ export class ItemDetails {
     const { item } = row;
     const link = webAddress(item.link);
     const remind = this.#menus.button("remind", () => this.#reminder.choices());
-    const automation = this.#menus.button("try_automation", () => automations(hass, item));
+    const automation = this.#menus.button("try_automation", () =>
+      automations(hass, item, this.#tell),
+    );
     const tools = html`
       <div class="actions">
         ${webAddress(item.audio) && this.#listening(context, row)}
@@ -123,11 +124,18 @@ export class ItemDetails {
         ${shownIf(isPage && hass.user?.is_admin, automation)}
       </div>
       ${this.#menus.render()}
+      <p class="note result" role="status">${this.#tried}</p>
       ${this.#reminder.render()}`;
     const text = this.#text.render(context, item);
     // The page shows the whole text, whose end may be far away.
     return html`<div class="details">${isPage ? [tools, text] : [text, tools]}</div>`;
   }
+
+  /** @param {unknown} note */
+  #tell = (note) => {
+    this.#tried = note;
+    redraw();
+  };
 
   /** @type {(context: Context, row: ItemRow) => unknown[]} */
   #listening(context, row) {

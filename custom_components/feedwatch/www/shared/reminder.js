@@ -50,7 +50,7 @@ export class Reminder {
     const { hass } = this.#context;
     const time = at && Date.parse(at) > Date.now() && absolute(at, hass, { weekday: "long" });
     return html`
-      <p class="note reminder">
+      <p class="note result">
         <span role="status">${time ? say("reminder_set", { time }) : ""}</span>
         ${time ? button("action", say("undo"), () => this.#send("cancel")) : ""}
       </p>`;

@@ -93,6 +93,11 @@ const PROSE = css`
   .summary :is(img, video), .cover { max-width: 100%; height: auto; vertical-align: middle; }
   /* Drawings with no background of their own are made for a white page. */
   .summary img { background: white; color: black; }
+  .picture.large { display: block; margin-block: 0.5em; }
+  .picture.zoomed { overflow-x: auto; direction: ltr; }
+  .summary .zoomed img { width: auto; max-width: none; cursor: zoom-out; }
+  /* A small picture is an icon or a smiley, whose title is no caption. */
+  .picture:not(.large) + .hover { display: none; }
   .summary audio { width: 100%; }
   .cover { display: block; margin-bottom: 0.9em; }
   .cover.small { max-width: 160px; }
@@ -113,13 +118,11 @@ const PROSE = css`
   .summary pre, .overflowing { overflow-x: auto; overflow-wrap: normal; }
   .summary table { border-collapse: collapse; }
   .summary :is(th, td) { padding: 4px 8px; text-align: start; vertical-align: top; }
-  .summary table:has(> * > tr > th) > * > tr { border-bottom: 1px solid var(--divider-color); }
-  /* A table of one column, or with tables in it, is a newsletter's layout. */
-  .summary table:is(:has(table), :not(:has(:is(th, td) + *))),
-  .summary table:is(:has(table), :not(:has(:is(th, td) + *))) > *,
-  .summary table:is(:has(table), :not(:has(:is(th, td) + *))) > * > tr,
-  .summary table:is(:has(table), :not(:has(:is(th, td) + *))) > * > tr > * {
-    display: block; padding: 0; overflow-wrap: anywhere;
+  .summary table:not(.layout) > * > tr + tr, .summary thead + tbody { border-top: 1px solid var(--divider-color); }
+  .summary table:not(.layout) { font-size: 0.9em; }
+  .long { min-width: 15em; }
+  .layout, .layout > *, .layout > * > tr, .summary .layout > * > tr > * {
+    display: block; min-width: 0; padding: 0; overflow-wrap: anywhere;
   }
   .links li { padding-block: 3px; }
 `;
@@ -150,7 +153,7 @@ export const ITEMS = css`${ALERTS}${PROSE}
   .details { padding: 0 16px 8px; }
   .more { min-height: 32px; margin-inline: -8px; }
   .link { color: var(--primary-color); }
-  .actions, .choices, .reminder { display: flex; flex-wrap: wrap; align-items: center; }
+  .actions, .choices, .result { display: flex; flex-wrap: wrap; align-items: center; }
   .actions { margin: 4px -8px 0; }
   .choices { gap: 6px; padding-block: 2px 6px; }
   .choice {

@@ -8,6 +8,10 @@ export default {
   title_schedule: "Feeds",
   unread_count: "{count} ungelesen",
   mark_all_read: "Alle als gelesen markieren",
+  marked_read: {
+    one: "{count} Eintrag als gelesen markiert.",
+    other: "{count} Einträge als gelesen markiert.",
+  },
 
   loading: "Wird geladen…",
   offline:
@@ -126,6 +130,9 @@ export default {
   keep_as_topic: "Als Thema behalten",
   topic_help:
     "Ein Thema enthält für alle, was diese Suche findet. Karten und Automationen können es verwenden.",
+  topic_settings: "Feeds, Wörter und Regeln",
+  delete_topic: "Das Thema „{name}“ löschen?",
+  delete_topic_warning: "Seine Einträge bleiben in ihren Feeds.",
   no_saved: "Nichts ist gemerkt. Ein Eintrag bleibt erhalten, solange er gemerkt ist.",
   no_such_source: "Diesen Feed, dieses Thema oder dieses Label gibt es nicht.",
   keys_help: "J weiter · K zurück · Leertaste weiterlesen · M gelesen oder ungelesen · S merken",
@@ -188,6 +195,13 @@ export default {
   selector: "CSS-Selektor",
   selector_help: "Optional. Du siehst vor dem Hinzufügen, was er findet.",
   then_settings: "Danach seine Filter und weiteren Einstellungen öffnen",
+  holds_alerts: "Dieser Feed enthält Warnungen",
+  alert_where: "Wo?",
+  alert_where_help: "Ein Gebiet oder ein Code wie AKZ204. Leer bedeutet überall.",
+  alert_distance: "Innerhalb dieser Entfernung von zu Hause, in km",
+  alert_severity: "Ab welcher Warnstufe?",
+  count_alerts: "Warnungen zählen",
+  alerts_passing: "Aktuelle Warnungen, die durchkämen: {passing} von {total}",
   not_added: "Der Feed wurde nicht hinzugefügt.",
   settings_of: "Einstellungen von {name}",
   all_settings: "Filter, Anmeldung und alle weiteren Einstellungen",
