@@ -16,7 +16,14 @@ from homeassistant.config_entries import (
 from homeassistant.core import callback
 from homeassistant.helpers import selector
 
-from .const import DOMAIN, OPTION_KEEP_DAYS, OPTION_SIDEBAR, SUBENTRY_FEED, SUBENTRY_OPML
+from .const import (
+    DOMAIN,
+    OPTION_KEEP_DAYS,
+    OPTION_SIDEBAR,
+    SUBENTRY_FEED,
+    SUBENTRY_OPML,
+    SUBENTRY_TOPIC,
+)
 from .core.items.retention import DEFAULT_KEEP_DAYS
 from .feeds.settings import clean_options
 from .flows.blueprints import async_install_blueprints
@@ -24,6 +31,7 @@ from .flows.dialog import changes_in, show_form
 from .flows.feed import FeedFlow
 from .flows.form import NUMBER, QUIET_HOURS, fields_for
 from .flows.opml import OpmlFlow
+from .flows.topic import TopicFlow
 from .notices.messages import RefusedError, as_markdown
 
 _OPTIONS = fields_for(QUIET_HOURS) | {
@@ -48,7 +56,7 @@ class FeedwatchConfigFlow(ConfigFlow, domain=DOMAIN):
     def async_get_supported_subentry_types(
         cls, config_entry: ConfigEntry
     ) -> dict[str, type[ConfigSubentryFlow]]:
-        return {SUBENTRY_FEED: FeedFlow, SUBENTRY_OPML: OpmlFlow}
+        return {SUBENTRY_FEED: FeedFlow, SUBENTRY_TOPIC: TopicFlow, SUBENTRY_OPML: OpmlFlow}
 
     @override
     async def async_step_user(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:

@@ -10,6 +10,7 @@ from homeassistant.helpers.device_registry import DeviceEntry
 from .core.deliveries import Status
 from .feeds.collection import Feeds
 from .feeds.feed import Feed
+from .feeds.topic import Topic
 from .inbox.inboxes import get_inboxes
 from .notices.messages import describe
 from .notices.times import iso_time
@@ -46,6 +47,15 @@ async def _async_feed(feeds: Feeds, feed: Feed) -> dict[str, Any]:
     }
 
 
+def _topic(topic: Topic) -> dict[str, Any]:
+    return {
+        "name": topic.name,
+        "settings": dict(topic.data),
+        "feeds": sorted(feed.name for feed in topic.scope),
+        "unread": topic.unread,
+    }
+
+
 async def async_get_config_entry_diagnostics(
     hass: HomeAssistant, entry: FeedwatchEntry
 ) -> dict[str, Any]:
@@ -55,6 +65,7 @@ async def async_get_config_entry_diagnostics(
     return {
         "options": dict(entry.options),
         "feeds": [await _async_feed(feeds, feed) for feed in feeds.in_queue_order(feeds)],
+        "topics": list(map(_topic, feeds.topics)),
         "holds": {host: iso_time(hold.until) for host, hold in holds.items()},
         "inboxes": {name: len(inbox.entries) for name, inbox in inboxes.items()},
         "deliveries": {
@@ -70,8 +81,11 @@ async def async_get_config_entry_diagnostics(
 async def async_get_device_diagnostics(
     hass: HomeAssistant, entry: FeedwatchEntry, device: DeviceEntry
 ) -> dict[str, Any]:
-    """One feed, or everything for the integration's own device."""
+    """One feed or topic, or everything for the integration's own device."""
     for feed in entry.runtime_data.feeds:
         if feed.device_id == device.id:
             return await _async_feed(entry.runtime_data.feeds, feed)
+    for topic in entry.runtime_data.feeds.topics:
+        if topic.device_id == device.id:
+            return _topic(topic)
     return await async_get_config_entry_diagnostics(hass, entry)

@@ -1,4 +1,4 @@
-"""What the entities of a feed have in common, and those of the whole integration."""
+"""What the entities of a feed, a topic and the whole integration have in common."""
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterable
@@ -13,6 +13,7 @@ from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 from .const import DOMAIN, LOGGER, SIGNAL_OUTBOX
 from .feeds.collection import SIGNAL_FEED_ADDED
 from .feeds.feed import Feed
+from .feeds.topic import Topic
 from .notices.messages import RefusedError
 from .runtime import FeedwatchEntry
 
@@ -84,6 +85,24 @@ class FeedStateEntity(FeedEntity, WriteOnChange):
     @override
     async def async_added_to_hass(self) -> None:
         self.follow(self._feed.listen)
+
+
+class TopicEntity(WriteOnChange):
+    """An entity of one topic."""
+
+    _attr_has_entity_name = True
+    _attr_should_poll = False
+
+    def __init__(self, topic: Topic, description: EntityDescription) -> None:
+        self.entity_description = description
+        self._topic = topic
+        self._attr_translation_key = description.key
+        self._attr_unique_id = f"{topic.id}_{description.key}"
+        self._attr_device_info = DeviceInfo(identifiers={(DOMAIN, topic.id)})
+
+    @override
+    async def async_added_to_hass(self) -> None:
+        self.follow(self._topic.listen)
 
 
 class IntegrationEntity(Entity):

@@ -4,7 +4,7 @@ from homeassistant.components.llm import LLMTools
 from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers.llm import LLM_API_ASSIST, LLMContext, Tool
 
-from .assistant.exposed import exposed_feeds, exposed_players
+from .assistant.exposed import exposed, exposed_players
 from .assistant.tools import WARNING, GetNews, PlayEpisode
 from .runtime import loaded_runtime
 
@@ -17,7 +17,7 @@ def async_get_tools(hass: HomeAssistant, llm_context: LLMContext, api_id: str) -
     """The tools, if a feed is exposed. Playing also needs an exposed player."""
     if api_id != LLM_API_ASSIST or (runtime := loaded_runtime(hass)) is None:
         return None
-    if not any(exposed_feeds(runtime.feeds, llm_context.assistant)):
+    if not exposed(hass, runtime.feeds, llm_context.assistant):
         return None
     tools: list[Tool] = [GetNews()]
     if exposed_players(hass, llm_context.assistant):

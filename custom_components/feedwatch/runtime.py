@@ -34,6 +34,12 @@ def loaded_runtime(hass: HomeAssistant) -> Runtime | None:
     return entries[0].runtime_data if entries else None
 
 
+def last_runtime(hass: HomeAssistant) -> Runtime | None:
+    """The same, and also while it is being unloaded, when polls still commit their news."""
+    entries = hass.config_entries.async_entries(DOMAIN)
+    return getattr(entries[0], "runtime_data", None) if entries else None
+
+
 async def async_runtime(hass: HomeAssistant, context: Context | None = None) -> Runtime:
     """The live objects, after a reload if one is under way, or else a refusal.
 

@@ -1,6 +1,6 @@
-"""Sensors for each feed and for the whole integration."""
+"""Sensors for each feed and topic, and for the whole integration."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
@@ -13,7 +13,7 @@ from homeassistant.components.sensor import (
     SensorStateClass,
 )
 from homeassistant.const import MAX_LENGTH_STATE_STATE, EntityCategory, UnitOfTime
-from homeassistant.core import HomeAssistant
+from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers.dispatcher import async_dispatcher_connect
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 from homeassistant.util import dt as dt_util
@@ -24,13 +24,17 @@ from .entity import (
     FeedStateEntity,
     IntegrationEntity,
     OutboxEntity,
+    TopicEntity,
     WriteOnChange,
     add_for_each_feed,
 )
 from .feeds.feed import Feed
+from .feeds.topic import Topic
+from .feeds.topics import SIGNAL_TOPIC_ADDED
 from .polling.payloads import card_entry
 from .polling.schedule import Summary
 from .runtime import FeedwatchEntry
+from .storage.feeds import Headline
 
 PARALLEL_UPDATES = 0
 # An empty unit, since a word would read "1 items". With none at all, history draws no graph.
@@ -50,8 +54,7 @@ def _time(at: float | None) -> datetime | None:
     return None if at is None else dt_util.utc_from_timestamp(int(at))
 
 
-def _newest_title(feed: Feed) -> str | None:
-    latest = feed.summary.headlines
+def _newest_title(latest: Sequence[Headline]) -> str | None:
     return latest[0].title[:MAX_LENGTH_STATE_STATE] if latest else None
 
 
@@ -92,9 +95,18 @@ FEED_SENSORS: tuple[Description[Feed], ...] = (
         value_fn=lambda feed: _time(feed.state.last_poll_at),
     ),
 )
-LATEST: Description[Feed] = Description(key="latest", value_fn=_newest_title)
+LATEST: Description[Feed] = Description(
+    key="latest", value_fn=lambda feed: _newest_title(feed.summary.headlines)
+)
 STATUS: Description[Feed] = Description(
     key="status", entity_category=EntityCategory.DIAGNOSTIC, value_fn=_status
+)
+
+TOPIC_UNREAD: Description[Topic] = Description(
+    key="unread", native_unit_of_measurement=COUNT, value_fn=lambda topic: topic.unread
+)
+TOPIC_LATEST: Description[Topic] = Description(
+    key="latest", value_fn=lambda topic: _newest_title(topic.headlines)
 )
 
 SUMMARY_SENSORS: tuple[Description[Summary], ...] = (
@@ -151,6 +163,15 @@ async def async_setup_entry(
         ],
     )
 
+    @callback
+    def add_topic(topic: Topic) -> None:
+        sensors = TopicSensor(topic, TOPIC_UNREAD), TopicLatestSensor(topic, TOPIC_LATEST)
+        add_entities(sensors, config_subentry_id=topic.id)
+
+    for topic in entry.runtime_data.feeds.topics:
+        add_topic(topic)
+    entry.async_on_unload(async_dispatcher_connect(hass, SIGNAL_TOPIC_ADDED, add_topic))
+
 
 class FeedSensor(FeedStateEntity, SensorEntity):
     """One value of a feed."""
@@ -189,6 +210,36 @@ class LatestSensor(FeedSensor):
     @override
     def shown(self) -> object:
         return self._feed.summary.headlines
+
+
+class TopicSensor(TopicEntity, SensorEntity):
+    """One value of a topic."""
+
+    entity_description: Description[Topic]
+
+    @property
+    @override
+    def native_value(self) -> datetime | int | str | None:
+        return self.entity_description.value_fn(self._topic)
+
+    @override
+    def shown(self) -> object:
+        return self.native_value
+
+
+class TopicLatestSensor(TopicSensor):
+    """A topic's newest title, and its newest items for other people's cards."""
+
+    _unrecorded_attributes = frozenset({"entries"})
+
+    @property
+    @override
+    def extra_state_attributes(self) -> dict[str, Any]:
+        return {"entries": [card_entry(item) for item in self._topic.headlines]}
+
+    @override
+    def shown(self) -> object:
+        return self._topic.headlines
 
 
 class SummarySensor(IntegrationEntity, WriteOnChange, SensorEntity):

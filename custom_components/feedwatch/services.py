@@ -15,8 +15,9 @@ from homeassistant.helpers import config_validation as cv
 from homeassistant.helpers.service import async_register_admin_service
 from homeassistant.helpers.typing import VolDictType
 
-from .actions import articles, deliveries, feeds, items, listening, pages, replay
+from .actions import articles, deliveries, feeds, items, listening, pages, replay, topics
 from .const import DOMAIN
+from .feeds import topic_settings
 from .feeds.rules import storable
 from .feeds.settings import SETTINGS
 from .feeds.targets import EXCLUDE, is_exclusion
@@ -48,7 +49,8 @@ def _filter_or_exclusion(value: object) -> object:
 
 _TARGET = cv.TARGET_SERVICE_FIELDS
 _CHANGEABLE = _checked_later(*(name for name in SETTINGS if name != "existing_items"))
-_CHANGEABLE[probatio.Optional(EXCLUDE)] = _filter_or_exclusion
+_TOPIC = _checked_later(*topic_settings.SETTINGS)
+_EXCLUDE: VolDictType = {probatio.Optional(EXCLUDE): _filter_or_exclusion}
 _DELIVERY = _checked_later("at", "delay", "target", "data", "name", "spacing")
 _DELIVERY_ID: VolDictType = {probatio.Required("delivery_id"): cv.string}
 _NEW_DELIVERY_ID: VolDictType = {
@@ -83,8 +85,11 @@ _MAY, _ONLY = SupportsResponse.OPTIONAL, SupportsResponse.ONLY
 
 ACTIONS = (
     _Action(feeds.add_feed, _checked_later(*SETTINGS), _MAY),
-    _Action(feeds.update_feed, _TARGET | _CHANGEABLE),
+    _Action(feeds.update_feed, _TARGET | _CHANGEABLE | _EXCLUDE),
     _Action(feeds.remove_feed, _TARGET),
+    _Action(topics.add_topic, _TOPIC, _MAY),
+    _Action(topics.update_topic, _TARGET | _TOPIC | _EXCLUDE),
+    _Action(topics.remove_topic, _TARGET),
     _Action(feeds.refresh, _TARGET, admin=False),
     _Action(feeds.get_feeds, _TARGET, _ONLY),
     _Action(feeds.import_opml, {probatio.Required("opml"): cv.string}, _MAY),

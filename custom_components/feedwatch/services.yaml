@@ -164,6 +164,55 @@ remove_feed:
     entity:
       integration: feedwatch
 
+add_topic:
+  fields:
+    name:
+      required: true
+      example: Trams
+      selector:
+        text:
+    feeds: &topic_feeds
+      selector:
+        device:
+          multiple: true
+          filter:
+            integration: feedwatch
+            model: Feed
+    labels: &topic_labels
+      selector:
+        label:
+          multiple: true
+    include: &topic_words
+      selector:
+        text:
+          multiple: true
+    exclude: *topic_words
+    search:
+      selector:
+        text:
+    rules: *rules
+
+update_topic:
+  target: &topics
+    entity:
+      integration: feedwatch
+      domain: sensor
+  fields:
+    name:
+      selector:
+        text:
+    feeds: *topic_feeds
+    labels: *topic_labels
+    include: *topic_words
+    exclude: *topic_words
+    search:
+      selector:
+        text:
+    rules: *rules
+
+remove_topic:
+  target: *topics
+
 refresh:
   target:
     entity:

@@ -22,7 +22,7 @@ from homeassistant.helpers.typing import ConfigType, VolDictType
 
 from .const import DOMAIN, LOGGER
 from .core.digest import digest
-from .core.items.filters import Filter
+from .core.items.topics import Selection
 from .core.news import Kind
 from .feeds.rules import async_check_patterns, clean_rules, filter_of, words
 from .feeds.targets import target_devices
@@ -31,6 +31,7 @@ from .inbox.owner import owner_of
 from .inbox.triggers import AttachedTrigger, Run
 from .notices.messages import RefusedError, describe
 from .polling.payloads import home_of, item_payload, news_payload
+from .runtime import last_runtime
 
 _OPTIONS: VolDictType = {
     probatio.Optional("include"): words,
@@ -111,8 +112,14 @@ class _FeedTrigger(Trigger):
         )
         return get_inboxes(self._hass).attach(*owner_of(self._action), trigger)
 
-    def _target_filters(self, device_id: str) -> list[Filter]:
-        return [Filter()] if device_id in target_devices(self._hass, self._target) else []
+    def _target_filters(self, device_id: str) -> list[Selection]:
+        aim = target_devices(self._hass, self._target)
+        if device_id in aim:
+            return [Selection()]
+        if device_id in aim.excluded or (runtime := last_runtime(self._hass)) is None:
+            return []
+        topics = aim.topics_among(runtime.feeds.topics)
+        return [topic.selections[device_id] for topic in topics if device_id in topic.selections]
 
 
 def _start(

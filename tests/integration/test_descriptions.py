@@ -34,7 +34,7 @@ async def test_actions(home, action):
     name = action.handler.__name__
     described = (await service.async_get_all_descriptions(home.hass))["feedwatch"][name]
     fields = set(map(str, action.fields))
-    own = {"exclude"} if name.endswith(("add_feed", "update_feed")) else set()
+    own = {"exclude"} if name in ("add_feed", "update_feed", "add_topic", "update_topic") else set()
     assert ("target" in described) is (fields >= TARGET)
     assert field_names(described) == field_names(TEXTS["services"][name]) == fields - TARGET | own
     assert name in ICONS["services"]
@@ -42,9 +42,10 @@ async def test_actions(home, action):
 
 async def test_triggers(home):
     described = await trigger.async_get_all_descriptions(home.hass)
-    for name in ("new_item", "new_batch", "item_updated", "item_ended"):
+    for name in ("new_item", "new_batch", "item_updated", "item_ended", "item_saved"):
         fields = {"include", "exclude", "rules", "one_at_a_time"}
         fields |= {"skip_duplicates"} if name.startswith("new") else set()
+        fields |= {"after_good_poll"} if name == "item_ended" else set()
         assert field_names(described[f"feedwatch.{name}"]) == fields
         assert field_names(TEXTS["triggers"][name]) == fields
         assert name in ICONS["triggers"]
@@ -72,6 +73,7 @@ def test_forms_and_actions_say_the_same():
     for errors in (
         in_feed_form,
         TEXTS["config_subentries"]["opml"]["error"],
+        TEXTS["config_subentries"]["topic"]["error"],
         TEXTS["options"]["error"],
     ):
         assert errors == {reason: TEXTS["exceptions"][reason]["message"] for reason in errors}

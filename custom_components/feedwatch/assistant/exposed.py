@@ -1,6 +1,6 @@
-"""The feeds and players that an assistant may use, and the names that it calls them by."""
+"""The feeds, topics and players that an assistant may use, and the names that it calls them by."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 
 from homeassistant.components.homeassistant.exposed_entities import async_should_expose
 from homeassistant.components.media_player import MediaPlayerEntityFeature
@@ -12,13 +12,17 @@ from homeassistant.helpers import label_registry as lr
 from homeassistant.helpers.llm import LLMContext, async_get_match_preferences
 from homeassistant.util.json import JsonObjectType
 
-from ..const import DOMAIN
-from ..core.items.words import fold
+from ..core.items.words import fold_for_search
 from ..feeds.collection import Feeds
+from ..feeds.devices import latest_sensor
 from ..feeds.feed import Feed
-from ..feeds.targets import targeted
+from ..feeds.targets import target_devices
+from ..feeds.topic import Topic
+from ..library.scope import Scope
 
 MAX_NAMES = 50
+
+type Source = Feed | Topic
 
 
 class NoMatchError(Exception):
@@ -29,46 +33,63 @@ class NoMatchError(Exception):
         self.answer |= {kind: [*sorted(names)[:MAX_NAMES]] for kind, names in choices.items()}
 
 
-def exposed_feeds(feeds: Feeds, assistant: str) -> Iterator[tuple[Feed, er.RegistryEntry]]:
-    """The feeds whose Latest sensor is exposed, each with that sensor."""
-    registry = er.async_get(feeds.hass)
-    for feed in feeds:
-        entity_id = registry.async_get_entity_id(Platform.SENSOR, DOMAIN, f"{feed.id}_latest")
-        sensor = registry.async_get(entity_id or "")
-        if (
-            sensor
-            and not sensor.disabled
-            and async_should_expose(feeds.hass, assistant, sensor.entity_id)
-        ):
-            yield feed, sensor
-
-
-def feeds_called(feeds: Feeds, assistant: str, name: str, label: str) -> list[Feed]:
-    """The exposed feeds with a label, and with a name or else a part of one. Empty means any."""
-    sensors = dict(exposed_feeds(feeds, assistant))
-    found = _labelled(feeds.hass, list(sensors), label) if label else list(sensors)
-    if not name:
-        return found
-    names = {
-        feed: [fold(one) for one in (feed.name, *sensors[feed].aliases) if isinstance(one, str)]
-        for feed in found
+def exposed[S: Source](
+    hass: HomeAssistant, among: Iterable[S], assistant: str
+) -> dict[S, er.RegistryEntry]:
+    """The feeds or topics whose Latest sensor is exposed, each with that sensor."""
+    return {
+        source: sensor
+        for source in among
+        if (sensor := latest_sensor(hass, source.id))
+        and async_should_expose(hass, assistant, sensor.entity_id)
     }
-    same = [feed for feed in found if fold(name) in names[feed]]
-    alike = [feed for feed in found if any(fold(name) in one for one in names[feed])]
+
+
+def scope_called(feeds: Feeds, assistant: str, name: str, label: str) -> Scope[Feed]:
+    """What is exposed, has a label, and has a name or else a part of one. Empty means any.
+
+    A topic shows no item of a feed that is not exposed itself.
+    """
+    sources: list[Source] = [*feeds, *feeds.topics]
+    sensors = exposed(feeds.hass, sources, assistant)
+    found = _labelled(feeds.hass, list(sensors), label) if label else list(sensors)
+    if name:
+        found = _named({source: sensors[source] for source in found}, name)
+    scopes = (source.scope if isinstance(source, Topic) else Scope([source]) for source in found)
+    return Scope.union(scopes).only(sensors.__contains__)
+
+
+def _named(sensors: dict[Source, er.RegistryEntry], name: str) -> list[Source]:
+    names = {
+        source: [_spoken(text) for text in (source.name, *sensor.aliases) if isinstance(text, str)]
+        for source, sensor in sensors.items()
+    }
+    asked = _spoken(name)
+    same = [source for source in names if asked in names[source]]
+    alike = [source for source in names if any(asked in text for text in names[source])]
     if not alike:
-        raise NoMatchError("No feed has this name.", feeds=[feed.name for feed in found])
+        choices = {"feeds": [source.name for source in names if isinstance(source, Feed)]}
+        if topics := [source.name for source in names if isinstance(source, Topic)]:
+            choices["topics"] = topics
+        raise NoMatchError("No feed has this name.", **choices)
     return same or alike
 
 
-def _labelled(hass: HomeAssistant, feeds: list[Feed], name: str) -> list[Feed]:
+def _spoken(name: str) -> str:
+    """Speech recognition is not to be trusted with accents, hyphens and spaces."""
+    return fold_for_search(name).replace(" ", "").replace("-", "")
+
+
+def _labelled(hass: HomeAssistant, sources: list[Source], name: str) -> list[Source]:
     registry = lr.async_get(hass)
 
-    def having(label: lr.LabelEntry | None) -> list[Feed]:
-        return targeted(hass, {"label_id": label.label_id}, feeds) if label else []
+    def having(label: lr.LabelEntry | None) -> list[Source]:
+        devices = target_devices(hass, {"label_id": label.label_id}) if label else ()
+        return [source for source in sources if source.device_id in devices]
 
     if found := having(registry.async_get_label_by_name(name)):
         return found
-    labels = [one.name for one in registry.async_list_labels() if having(one)]
+    labels = [label.name for label in registry.async_list_labels() if having(label)]
     raise NoMatchError("No feed has this label.", labels=labels)
 
 

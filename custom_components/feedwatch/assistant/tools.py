@@ -19,11 +19,12 @@ from ..feeds.collection import Feeds
 from ..feeds.episodes import async_play
 from ..feeds.feed import Feed
 from ..feeds.rules import storable
+from ..library.scope import Scope
 from ..notices.messages import RefusedError
 from ..runtime import async_feeds
 from ..source.text import shorten
 from ..storage.queries import LibraryItem
-from .exposed import NoMatchError, feeds_called, player_called
+from .exposed import NoMatchError, player_called, scope_called
 
 DEFAULT_ITEMS = 8
 MAX_ITEMS = 20
@@ -44,7 +45,7 @@ def _texts(**descriptions: str) -> VolDictType:
 
 
 _CHOICE = _texts(
-    feed="The name of a feed, or a part of it. Leave out for all feeds.",
+    feed="The name of a feed or a topic, or a part of it. Leave out for all feeds.",
     label="A label that the user gave to feeds.",
     search="Words that an item must all hold, in the language of the feed.",
 )
@@ -65,7 +66,7 @@ class _FeedTool(Tool):
             given = self.parameters(given)
             feeds = await async_feeds(hass)
             name, label = given.get("feed", ""), given.get("label", "")
-            aimed = feeds_called(feeds, llm_context.assistant, name, label)
+            aimed = scope_called(feeds, llm_context.assistant, name, label)
             answer = await self._async_answer(feeds, aimed, given, llm_context)
         except (probatio.Invalid, RefusedError) as error:
             return ToolResult({"error": str(error)}, error=True)
@@ -75,7 +76,7 @@ class _FeedTool(Tool):
 
     @abstractmethod
     async def _async_answer(
-        self, feeds: Feeds, aimed: list[Feed], given: dict[str, Any], context: LLMContext
+        self, feeds: Feeds, aimed: Scope[Feed], given: dict[str, Any], context: LLMContext
     ) -> JsonObjectType:
         """Do the work, on the feeds that the model may see and has asked for."""
 
@@ -106,16 +107,17 @@ class GetNews(_FeedTool):
 
     @override
     async def _async_answer(
-        self, feeds: Feeds, aimed: list[Feed], given: dict[str, Any], context: LLMContext
+        self, feeds: Feeds, aimed: Scope[Feed], given: dict[str, Any], context: LLMContext
     ) -> JsonObjectType:
         if "item_id" in given:
-            choice = ItemQuery(keys=(given["item_id"],))
+            choice = ItemQuery(user_id=_user_of(context), keys=(given["item_id"],))
             if not (found := await feeds.library.async_find(aimed, choice, 1, content=True)):
                 raise NoMatchError("No item has this id.")
             feed, one = found[0]
             text = shorten(one.item.content or one.item.summary, MAX_TEXT)
             return {"quoted_items": [_quoted(feed, one) | {"text": text}]}
         choice = ItemQuery(
+            user_id=_user_of(context),
             since=recent(given["since"]) if "since" in given else None,
             search=given.get("search", ""),
             unread_only=given["unread_only"],
@@ -156,11 +158,12 @@ class PlayEpisode(_FeedTool):
 
     @override
     async def _async_answer(
-        self, feeds: Feeds, aimed: list[Feed], given: dict[str, Any], context: LLMContext
+        self, feeds: Feeds, aimed: Scope[Feed], given: dict[str, Any], context: LLMContext
     ) -> JsonObjectType:
         name, area = given.get("player_name", ""), given.get("player_area", "")
         player = player_called(feeds.hass, context, name, area)
         choice = ItemQuery(
+            user_id=_user_of(context),
             audio_only=True,
             keys=(given["item_id"],) if "item_id" in given else None,
             search=given.get("search", ""),
@@ -173,6 +176,11 @@ class PlayEpisode(_FeedTool):
             feeds.hass, feeds.library, feed, one.item, player.entity_id, context.context
         )
         return {"player": player.name, "quoted_items": [_quoted(feed, one) | {"played": True}]}
+
+
+def _user_of(context: LLMContext) -> str | None:
+    """Whose marks count. A voice satellite knows no user, so there the household's do."""
+    return context.context.user_id if context.context else None
 
 
 def _quoted(feed: Feed, found: LibraryItem) -> JsonObjectType:

@@ -11,7 +11,7 @@ from homeassistant.helpers import device_registry as dr
 from homeassistant.helpers.dispatcher import async_dispatcher_send
 from homeassistant.util.signal_type import SignalType
 
-from ..const import DOMAIN, SIGNAL_LIBRARY
+from ..const import DOMAIN, SIGNAL_LIBRARY, SUBENTRY_FEED
 from ..core.schedule.scheduler import Plan
 from ..core.schedule.state import PollState
 from ..inbox.inboxes import get_inboxes
@@ -19,6 +19,7 @@ from ..library.articles import Articles
 from ..library.hiding import async_refilter, is_stale
 from ..library.library import Library
 from ..library.pruning import Pruning
+from ..library.scope import Scope
 from ..notices.issues import Issue, clear_issues_of_other_feeds, raise_issue
 from ..notices.messages import RefusedError
 from ..polling.client import Client
@@ -34,6 +35,8 @@ from .devices import forget_users_name, register_device
 from .feed import Feed
 from .issues import report_rebuilt, update_issues
 from .settings import quiet_hours_of
+from .targets import Target, require_any, target_devices
+from .topics import Topics
 
 SIGNAL_FEED_ADDED: SignalType[Feed] = SignalType(f"{DOMAIN}_feed_added")
 
@@ -59,6 +62,7 @@ class Feeds:
         """By feed: the answer that its next poll takes, in place of a request."""
         self.schedule = Schedule(hass)
         self.library = Library(hass, self.by_id)
+        self.topics = Topics(hass, entry, self.library, self.by_id)
         self.pruning = Pruning(hass, entry, self.schedule, self.library, self.by_id.values())
         self.database = get_database(hass)
         self.tools = PollDependencies(
@@ -82,7 +86,7 @@ class Feeds:
         schedule = await self.schedule.file.async_load()
         saved = await self.database.async_read(stored.load)
         plans = {}
-        for feed_id, subentry in self.entry.subentries.items():
+        for feed_id, subentry in self._subentries().items():
             feed, state = self._create(subentry), schedule.feeds.get(feed_id, PollState())
             if row := saved.pop(feed_id, None):
                 feed.record, feed.paused, feed.summary = row.record, row.paused, row.summary
@@ -107,6 +111,7 @@ class Feeds:
         self.entry.async_on_unload(self.entry.add_update_listener(self._async_on_entry))
         self.entry.async_on_unload(listen(dr.EVENT_DEVICE_REGISTRY_UPDATED, self._on_device))
         self.entry.async_on_unload(listen(EVENT_CORE_CONFIG_UPDATE, self._on_home))
+        self.topics.start()
         self._sync()
 
     async def async_save(self) -> None:
@@ -114,6 +119,15 @@ class Feeds:
         records = [(feed.id, feed.record, feed.state) for feed in self if not feed.is_record_saved]
         await self.database.write_soon(stored.save_records, records)
         await self.schedule.file.async_save()
+
+    def scope(self, target: Target, *, strict: bool = False) -> Scope[Feed]:
+        """The items of a target's feeds and topics. `strict` refuses one that names none."""
+        aim = target_devices(self.hass, target)
+        if strict:
+            require_any(target, aim, (*self, *self.topics))
+        whole = Scope(feed for feed in self if feed.device_id in aim)
+        scope = Scope.union([whole, *(topic.scope for topic in aim.topics_among(self.topics))])
+        return scope.only(lambda feed: feed.device_id not in aim.excluded)
 
     def at_address(self, url: str | None, but: Feed | None = None) -> Feed | None:
         """The feed that announces what is at an address: its own, or else one that it leads to."""
@@ -202,8 +216,8 @@ class Feeds:
 
     @callback
     def _sync(self) -> None:
-        """Add, change and remove feeds as the subentries say."""
-        subentries = self.entry.subentries
+        """Add, change and remove feeds and topics as the subentries say."""
+        subentries = self._subentries()
         for feed_id in self.by_id.keys() - subentries.keys():
             self._remove(self.by_id[feed_id])
         for feed_id, subentry in subentries.items():
@@ -213,10 +227,15 @@ class Feeds:
                 async_dispatcher_send(self.hass, SIGNAL_FEED_ADDED, feed)
             elif subentry.data is not feed.data or subentry.title != feed.name:
                 self._change(feed, subentry)
+        self.topics.sync()
         if self.entry.options != self._options:
             self._options = self.entry.options
             self.schedule.replan({feed.id: self._plan_of(feed, feed.state) for feed in self})
             self.pruning.prune(self)
+
+    def _subentries(self) -> dict[str, ConfigSubentry]:
+        subentries = self.entry.subentries.items()
+        return {key: entry for key, entry in subentries if entry.subentry_type == SUBENTRY_FEED}
 
     def _create(self, subentry: ConfigSubentry) -> Feed:
         device_id = register_device(self.hass, self.entry, subentry)

@@ -1,8 +1,8 @@
-"""Which feeds an ordinary Home Assistant target means."""
+"""Which feeds and topics an ordinary Home Assistant target means."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Protocol
 
 from homeassistant.const import ENTITY_MATCH_ALL
 from homeassistant.core import HomeAssistant
@@ -13,6 +13,7 @@ from homeassistant.helpers.target import TargetSelection, async_extract_referenc
 
 from ..const import DOMAIN
 from ..notices.messages import RefusedError
+from .devices import is_topic
 from .feed import Feed
 
 EXCLUDE = "exclude"
@@ -22,6 +23,11 @@ HAS_EXCLUSIONS = EXCLUDE in cv.TARGET_FIELDS
 _ID_KEYS = ("entity_id", "device_id", "area_id", "floor_id", "label_id")
 
 type Target = Mapping[str, Any]
+
+
+class _Device(Protocol):
+    @property
+    def device_id(self) -> str: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +40,12 @@ class TargetDevices:
     def __contains__(self, device_id: str) -> bool:
         included = self.included is None or device_id in self.included
         return included and device_id not in self.excluded
+
+    def topics_among[T: _Device](self, topics: Iterable[T]) -> list[T]:
+        """The topics that it names. To all feeds they would add nothing."""
+        if self.included is None:
+            return []
+        return [topic for topic in topics if topic.device_id in self]
 
 
 def is_exclusion(value: object) -> bool:
@@ -55,20 +67,39 @@ def targeted(hass: HomeAssistant, target: Target, feeds: Iterable[Feed]) -> list
 
 def targeted_strictly(hass: HomeAssistant, target: Target, feeds: Iterable[Feed]) -> list[Feed]:
     """Like `targeted`, but it is an error if the named devices and entities hold no feed."""
-    aim, selection = target_devices(hass, target), _selection(target)
-    included = [feed for feed in feeds if aim.included is None or feed.device_id in aim.included]
-    if aim.included is not None and not included and (selection.device_ids or selection.entity_ids):
+    require_any(target, target_devices(hass, target), feeds := list(feeds))
+    return targeted(hass, target, feeds)
+
+
+def require_any(target: Target, aim: TargetDevices, ours: Iterable[_Device]) -> None:
+    """Refuse a target that names devices or entities, if none of them is among ours."""
+    selection = _selection(target)
+    if aim.included is None or not (selection.device_ids or selection.entity_ids):
+        return
+    if aim.included.isdisjoint(device.device_id for device in ours):
         raise RefusedError("no_such_feed")
-    return [feed for feed in included if feed.device_id in aim]
 
 
 def chosen(hass: HomeAssistant, target: Target, feeds: Iterable[Feed]) -> list[Feed]:
-    """The feeds to change or delete. A slip must not mean all of them."""
+    """The feeds to change or delete. A slip must not mean all of them, or all of a topic's."""
     if _names_nothing(target):
         raise RefusedError("target_required")
+    if topic := next(filter(is_topic, _named_devices(hass, target)), None):
+        raise RefusedError("topic_is_no_feed", name=topic.name)
+    return _chosen(hass, target, feeds, "no_such_feed")
+
+
+def chosen_topics[T: _Device](hass: HomeAssistant, target: Target, topics: Iterable[T]) -> list[T]:
+    """The topics to change or delete."""
+    return _chosen(hass, target, topics, "no_such_topic")
+
+
+def _chosen[T: _Device](
+    hass: HomeAssistant, target: Target, among: Iterable[T], refusal: str
+) -> list[T]:
     aim = TargetDevices(_devices(hass, target), _excluded(hass, target))
-    if not (found := [feed for feed in feeds if feed.device_id in aim]):
-        raise RefusedError("no_such_feed")
+    if not (found := [device for device in among if device.device_id in aim]):
+        raise RefusedError(refusal)
     return found
 
 
@@ -81,11 +112,15 @@ def _names_nothing(target: Target) -> bool:
 
 
 def _names_feedwatch(hass: HomeAssistant, target: Target) -> bool:
+    ours = {(DOMAIN, entry.entry_id) for entry in hass.config_entries.async_entries(DOMAIN)}
+    return any(ours & device.identifiers for device in _named_devices(hass, target))
+
+
+def _named_devices(hass: HomeAssistant, target: Target) -> Iterable[dr.DeviceEntry]:
     selection = _selection(target)
     device_ids = selection.device_ids | _owners(hass, selection.entity_ids)
-    devices = filter(None, map(dr.async_get(hass).async_get, device_ids))
-    ours = {(DOMAIN, entry.entry_id) for entry in hass.config_entries.async_entries(DOMAIN)}
-    return any(ours & device.identifiers for device in devices)
+    devices = (dr.async_get(hass).async_get(device_id) for device_id in device_ids)
+    return [device for device in devices if isinstance(device, dr.DeviceEntry)]
 
 
 def _devices(hass: HomeAssistant, target: Target) -> set[str]:

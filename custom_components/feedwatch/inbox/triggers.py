@@ -9,6 +9,8 @@ from homeassistant.core import Context, HomeAssistant
 
 from ..core.items.filters import Filter
 from ..core.items.models import Item
+from ..core.items.topics import Selection
+from ..core.items.words import holds_phrases
 from ..core.news import Kind, News, Origin
 from ..storage.news import ItemStatus
 from ..worker.filtering import FilterRun
@@ -39,8 +41,8 @@ class AttachedTrigger:
     kind: Kind
     settings_digest: str
     target: Mapping[str, Any]
-    target_filters: Callable[[str], Sequence[Filter]]
-    """For a feed's device, a filter for each part of the target that takes the feed in."""
+    target_filters: Callable[[str], Sequence[Selection]]
+    """For a feed's device, what each part of the target takes of that feed."""
     filter: Filter
     one_at_a_time: bool
     skip_duplicates: bool
@@ -49,15 +51,19 @@ class AttachedTrigger:
 
     async def async_wanted(self, origin: Origin, items: Sequence[Item]) -> set[str]:
         """The keys of those of a feed's items that its target holds and its filter passes."""
-        held: set[str] = set()
-        for target_filter in self.target_filters(origin.device_id) if items else ():
-            held |= await self._async_passing(target_filter, items)
-        return await self._async_passing(self.filter, [item for item in items if item.key in held])
+        selections = self.target_filters(origin.device_id) if items else ()
+        if not selections:
+            return set()
+        if not self.filter and not all(selections):
+            return {item.key for item in items}
+        own, active = FilterRun(self.hass, self.filter), self.kind is not Kind.ITEM_ENDED
+        runs = [(FilterRun(self.hass, part.filter), part.texts) for part in selections]
 
-    async def _async_passing(self, wanted: Filter, items: Sequence[Item]) -> set[str]:
-        by_key = {item.key: item for item in items}
-        if not (wanted and items):
-            return set(by_key)
-        inactive = by_key if self.kind is Kind.ITEM_ENDED else ()
-        passing = FilterRun(self.hass, wanted).passing
-        return set(await get_worker(self.hass).async_run(passing, by_key, inactive))
+        def is_wanted(item: Item) -> bool:
+            return any(
+                run.passes(item, active=active) and (not texts or holds_phrases(item, texts))
+                for run, texts in runs
+            ) and own.passes(item, active=active)
+
+        wanted = await get_worker(self.hass).async_run(lambda: list(filter(is_wanted, items)))
+        return {item.key for item in wanted}

@@ -14,6 +14,7 @@ from homeassistant.helpers.dispatcher import async_dispatcher_send
 from ..const import LOGGER, SIGNAL_LIBRARY
 from ..core.items.marks import Mark, is_near_end
 from ..core.items.query import Cursor, ItemQuery, needs_content
+from ..core.items.topics import sought_in_items
 from ..core.items.words import holds_phrases, split_search
 from ..inbox.inboxes import get_inboxes
 from ..notices.messages import RefusedError
@@ -27,6 +28,9 @@ from ..worker.filtering import FilterRun
 from ..worker.pool import get_query_worker
 from .marks import change_marks, in_batches
 from .members import Members
+from .scope import Scope
+from .topic_matches import TopicMatches
+from .unread import UnreadCounts
 
 PAGE = 200
 # Each look sorts all that matches, so few looks keep a long query linear.
@@ -43,8 +47,8 @@ class Library:
         self._database = get_database(hass)
         self._async_ask = self._database.async_query
         self._members = Members(hass, feeds, self.show)
-        self._unread: dict[str, tuple[FeedSummary, dict[object, int]]] = {}
-        """By feed: the counts that were asked for since it has had this summary."""
+        self.matches = TopicMatches(hass)
+        self._unread = UnreadCounts(hass, self.matches)
 
     async def async_follow_users(self, entry: ConfigEntry) -> None:
         """Delete the marks of deleted users. A new one gets theirs at the next look or mark."""
@@ -69,9 +73,9 @@ class Library:
         html: bool = False,
     ) -> list[tuple[F, LibraryItem]]:
         """The items of feeds, merged. The next page comes `after` the last one's place."""
-        await self._members.async_admit(query.user_id)
-        by_id = {feed.id: feed for feed in feeds}
-        names, text = _names(by_id.values()), Text.HTML if html else Text.NONE
+        query = await self._async_prepare(scope := Scope.of(feeds), query)
+        by_id = {feed.id: feed for feed in scope}
+        names, text = _names(scope), Text.HTML if html else Text.NONE
         found: list[tuple[F, LibraryItem]] = []
         shares, stories = Counter[str](), set[int | None]()
         pages = self._async_pages(names, query, limit, after, Text.WHOLE if content else text)
@@ -98,8 +102,8 @@ class Library:
         after: Cursor | None = None,
     ) -> list[Cursor]:
         """The places alone. Only a filter or a phrase has the items read for that."""
-        await self._members.async_admit(query.user_id)
-        names = _names(feeds)
+        query = await self._async_prepare(scope := Scope.of(feeds), query)
+        names = _names(scope)
         if query.filter or split_search(query.search).phrases:
             pages = self._async_pages(names, query, PAGE, after, Text.NONE)
             return [item.place async for page in pages for item in page][:limit]
@@ -110,19 +114,13 @@ class Library:
         self, feeds: Iterable[PolledFeed], user_id: str | None
     ) -> dict[str, int]:
         """By feed, how many items are unread for a user."""
-        if user_id is None:
-            return {feed.id: feed.summary.unread for feed in feeds}
-        known = {feed.id: self._known_counts(feed) for feed in feeds}
-        if missing := [feed_id for feed_id, counts in known.items() if user_id not in counts]:
-            query = ItemQuery(user_id=user_id, unread_only=True)
-            counted = await self._async_ask(queries.counts, missing, query, now())
-            for feed_id in missing:
-                known[feed_id][user_id] = counted[feed_id]
-        return {feed_id: counts[user_id] for feed_id, counts in known.items()}
+        await self._members.async_admit(user_id)
+        return await self._unread.async_of(Scope.of(feeds), user_id)
 
     async def async_missing(self, feeds: Iterable[PolledFeed], query: ItemQuery) -> set[str]:
         """Those of a query's keys that it finds in none of the feeds."""
-        kept = await self._async_ask(queries.kept_keys, _names(feeds), query, now())
+        query = await self._async_prepare(scope := Scope.of(feeds), query)
+        kept = await self._async_ask(queries.kept_keys, _names(scope), query, now())
         return set(query.keys or ()) - kept
 
     async def async_newest_id(self) -> int:
@@ -183,10 +181,12 @@ class Library:
             if feed := self._feeds.get(feed_id):
                 feed.show(summary)
 
-    def _known_counts(self, feed: PolledFeed) -> dict[object, int]:
-        if feed.id not in self._unread or self._unread[feed.id][0] is not feed.summary:
-            self._unread[feed.id] = feed.summary, {}
-        return self._unread[feed.id][1]
+    async def _async_prepare[F: PolledFeed](self, scope: Scope[F], query: ItemQuery) -> ItemQuery:
+        """The query for a scope, once its user has marks and its topics have their items."""
+        await self._members.async_admit(query.user_id)
+        if scope.within:
+            await self.matches.async_update(scope.within)
+        return replace(query, within=scope.within)
 
     async def _async_tell_saved(self, items: marks.IdsByFeed, context: Context) -> None:
         feeds = [self._feeds[feed_id] for feed_id in items if feed_id in self._feeds]
@@ -206,7 +206,7 @@ class Library:
         text: Text,
     ) -> AsyncIterator[list[LibraryItem]]:
         """A feed that the caller takes out of `names` is not asked again."""
-        ask, phrases = self._async_ask, split_search(query.search).phrases
+        ask, phrases = self._async_ask, _phrases_by_feed(query.search, names)
         run = FilterRun(self._hass, query.filter, strict=True)
         text = Text.WHOLE if phrases or needs_content(query.filter) else text
         is_last = False
@@ -231,14 +231,21 @@ def _names(feeds: Iterable[PolledFeed]) -> dict[str, str]:
     return {feed.id: feed.name for feed in feeds}
 
 
+def _phrases_by_feed(search: str, names: Mapping[str, str]) -> dict[str, set[str]]:
+    """The phrases that items must hold. SQL tests only their words."""
+    if not (phrases := set(split_search(search).phrases)):
+        return {}
+    return {key: phrases.intersection(sought_in_items(search, names[key])) for key in names}
+
+
 def _passing(
-    page: list[LibraryItem], run: FilterRun, phrases: Collection[str]
+    page: list[LibraryItem], run: FilterRun, phrases: Mapping[str, Collection[str]]
 ) -> list[LibraryItem]:
     try:
         return [
             found
             for found in page
-            if (not phrases or holds_phrases(found.item, phrases))
+            if (not phrases or holds_phrases(found.item, phrases[found.feed_id]))
             and run.passes(found.item, active=found.active)
         ]
     except TimeoutError:

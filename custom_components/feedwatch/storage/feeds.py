@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from sqlite3 import Connection
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
+from ..core.items.models import Item
 from ..core.items.record import FeedRecord
 from ..core.items.retention import MOST
 from ..core.schedule.state import PollState
@@ -28,6 +29,11 @@ class Headline(NamedTuple):
     image: str | None
     audio: str | None
     date: int | None
+
+    @classmethod
+    def of(cls, item: Item) -> Self:
+        """An item's headline."""
+        return cls(item.title, item.summary, item.link, item.image, item.audio, item.date)
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,7 +90,7 @@ def summary(db: Connection, feed_id: str) -> FeedSummary:
         ORDER BY {NEWEST_FIRST} LIMIT {HEADLINES}""",
         this,
     )
-    headlines = tuple(readable("bodies", newest, _headline))
+    headlines = tuple(readable("bodies", newest, lambda _, item: Headline.of(unpack(item))))
     unread, saved, backlog, count = db.execute(
         f"""{WITH_CHOSEN} SELECT
         (SELECT count(*) FROM chosen CROSS JOIN items INDEXED BY items_unread USING (feed)
@@ -145,8 +151,3 @@ def save_filter(db: Connection, feed_id: str, applied: str) -> None:
 def delete(db: Connection, feed_ids: Iterable[str]) -> None:
     """Delete feeds with their seen items and libraries. What waits in an inbox stays."""
     db.executemany("DELETE FROM feeds WHERE subentry = ?", ((feed_id,) for feed_id in feed_ids))
-
-
-def _headline(_id: int, packed: bytes) -> Headline:
-    item = unpack(packed)
-    return Headline(item.title, item.summary, item.link, item.image, item.audio, item.date)

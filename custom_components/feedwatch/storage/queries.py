@@ -10,13 +10,14 @@ from typing import Any, NamedTuple
 from ..core.items.models import Item
 from ..core.items.query import NO_ALERT, Cursor, ItemQuery
 from ..core.items.words import fold_for_search, split_search
+from . import search
 from .bodies import SHOWN_BODIES, SHOWN_ITEM, SHOWN_TEXT, unpack
 from .damage import readable
 from .readers import IS_UNREAD, POSITION, WITH_CHOSEN, has_mark
 from .sql import FEED, IS_ACTIVE, IS_SHOWN, NEWEST_FIRST, OLDEST_FIRST, STORY, as_list, each
+from .topics import IS_SELECTED
 
 MAX_SEARCH_WORDS = 50
-MAX_TRIGRAMS = 100
 
 _ALERTS = "SELECT feed, key, severity FROM alerts WHERE severity NOT NULL"
 
@@ -195,6 +196,9 @@ def _conditions(
         "now": now,
         "keys": as_list(query.keys or ()),
         "ids": as_list(query.ids or ()),
+        "narrowed": as_list(query.within),
+        "selections": as_list(name for names in query.within.values() for name in names),
+        "included": search.holding_any(query.filter.include),
         "since": query.since,
         "stored_since": query.stored_since,
         "stored_before": query.stored_before,
@@ -204,6 +208,8 @@ def _conditions(
         IS_SHOWN: True,
         f"key IN {each('keys')}": query.keys is not None,
         f"items.id IN {each('ids')}": query.ids is not None,
+        f"(subentry NOT IN {each('narrowed')} OR {IS_SELECTED})": bool(query.within),
+        search.is_found("included"): bool(values["included"]),
         "coalesce(found_at, listed_at) >= :since": query.since is not None,
         "stored_at >= :stored_since": query.stored_since is not None,
         "stored_at < :stored_before": query.stored_before is not None,
@@ -225,11 +231,9 @@ def _conditions(
     return tests, values
 
 
-def _search_tests(
-    search: str, names: Mapping[int, str], values: dict[str, object]
-) -> Iterator[str]:
+def _search_tests(typed: str, names: Mapping[int, str], values: dict[str, object]) -> Iterator[str]:
     """Each word must be in the item or in its feed's name. The index only narrows that down."""
-    words = sorted(split_search(search).words, key=len, reverse=True)[:MAX_SEARCH_WORDS]
+    words = sorted(split_search(typed).words, key=len, reverse=True)[:MAX_SEARCH_WORDS]
     folded = {number: fold_for_search(name) for number, name in names.items()}
     groups: dict[tuple[int, ...], list[str]] = {}
     for word in words:
@@ -237,15 +241,10 @@ def _search_tests(
         groups.setdefault(named, []).append(word)
     for group, (named, some) in enumerate(groups.items()):
         parameters = {f"word_{group}_{place}": word for place, word in enumerate(some)}
-        values |= parameters | {f"named_{group}": as_list(named), f"match_{group}": _trigrams(some)}
+        match = search.holding_all(some)
+        values |= parameters | {f"named_{group}": as_list(named), f"match_{group}": match}
         holds_all = " AND ".join(f"instr(words, :{name})" for name in parameters)
         test = f"(SELECT {holds_all} FROM words WHERE words.id = items.id)"
-        if values[f"match_{group}"]:
-            test = f"+items.id IN (SELECT rowid FROM search(:match_{group})) AND {test}"
+        if match:
+            test = f"{search.is_found(f'match_{group}')} AND {test}"
         yield f"(+feed IN {each(f'named_{group}')} OR {test})"
-
-
-def _trigrams(words: list[str]) -> str:
-    """An FTS5 query. The index holds no positions, so it is asked for each trigram on its own."""
-    runs = dict.fromkeys(word[at : at + 3] for word in words for at in range(len(word) - 2))
-    return " ".join([f'"{run}"' for run in runs if run.isprintable()][:MAX_TRIGRAMS])

@@ -1,5 +1,6 @@
 """Which kept items are asked for."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -16,6 +17,8 @@ class ItemQuery:
     """Whose marks count. None, or a user who is no member, stands for the household."""
     keys: tuple[str, ...] | None = None
     ids: tuple[int, ...] | None = None
+    within: Mapping[str, frozenset[str]] = field(default_factory=dict)
+    """The library sets this from a scope: by feed, the selections of topics that narrow it."""
     since: float | None = None
     """Found from this time on. For those that were there before, their date counts."""
     stored_since: float | None = None
