@@ -185,7 +185,7 @@ class Schedule:
     def hold(self, host: str, retry_after: str | None) -> None:
         """Follow a server's wish for a pause."""
         self.scheduler.hold(host, now(), retry_after_seconds(retry_after, now()))
-        self.file.save_soon()
+        self.file.save_soon(urgent=True)
         plans = self.scheduler.plans
         self.forecast.update([key for key, plan in plans.items() if host in plan.hosts], now())
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
+from math import inf
 from pathlib import Path
 from typing import Any
 
@@ -23,7 +24,8 @@ from .reports import report_corrupt, unreadable
 
 NAME = f"{DOMAIN}.schedule"
 VERSION = 1
-WRITE_EVERY_SECONDS = 60
+WRITE_EVERY_SECONDS = 300
+URGENT_WRITE_EVERY_SECONDS = 60
 SHORTEST_WAIT_SECONDS = 2
 
 
@@ -59,13 +61,13 @@ def schedule_store(hass: HomeAssistant) -> Store[dict[str, Any]]:
 
 
 class ScheduleFile:
-    """Written at most once a minute, and on stop. `content` gives what it should hold."""
+    """Written every few minutes, and on stop. `content` gives what it should hold."""
 
     def __init__(self, hass: HomeAssistant, content: Callable[[], StoredSchedule]) -> None:
         self._hass = hass
         self._content = content
         self._store = schedule_store(hass)
-        self._written_at = float("-inf")
+        self._written_at, self._due_at = -inf, inf
         self._cancel_timer: CALLBACK_TYPE | None = None
 
     async def async_load(self) -> StoredSchedule:
@@ -86,17 +88,22 @@ class ScheduleFile:
         return stored
 
     @callback
-    def save_soon(self) -> None:
-        """Write as soon as the last write is a minute old."""
-        if self._cancel_timer is None:
-            wait = self._written_at + WRITE_EVERY_SECONDS - self._hass.loop.time()
+    def save_soon(self, *, urgent: bool = False) -> None:
+        """Write as soon as the last write is old enough."""
+        now = self._hass.loop.time()
+        pause = URGENT_WRITE_EVERY_SECONDS if urgent else WRITE_EVERY_SECONDS
+        if (at := max(self._written_at + pause, now + SHORTEST_WAIT_SECONDS)) < self._due_at:
+            self._stop_timer()
             job = HassJob(self.async_save, cancel_on_shutdown=True)
-            self._cancel_timer = async_call_later(self._hass, max(wait, SHORTEST_WAIT_SECONDS), job)
+            self._due_at, self._cancel_timer = at, async_call_later(self._hass, at - now, job)
 
     async def async_save(self, _fired_at: datetime | None = None) -> None:
         """Write now."""
-        if self._cancel_timer:
-            self._cancel_timer()
-            self._cancel_timer = None
+        self._stop_timer()
         self._written_at = self._hass.loop.time()
         await self._store.async_save(f.encode(self._content()))
+
+    def _stop_timer(self) -> None:
+        if self._cancel_timer:
+            self._cancel_timer()
+        self._due_at, self._cancel_timer = inf, None

@@ -91,3 +91,13 @@ async def test_a_new_address_that_is_not_taken(home, news, internet, flaw):
     await home.clock.skip(hours=8)
     assert await address(home) == news.url
     assert not any("Authorization" in request.headers for request in moved.requests)
+
+
+async def test_a_hold_outlasts_a_power_cut_a_minute_later(home, news, clock):
+    await home.add(news, fetches_per_day=1440)
+    await clock.wait(10)
+    news.answer(429, Retry_After="7200")
+    await clock.wait(120)
+    await home.cut_power()
+    await clock.wait(600)
+    assert news.seconds() == [0, 60]
