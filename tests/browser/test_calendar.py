@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 
-def test_the_calendar_shows_a_delivery_by_name_without_its_data(home, page):
+def test_the_calendar_shows_a_delivery_by_name_without_its_data(home, page, clock):
     client = home.client
     calendar = "calendar.feedwatch_outbox"
     client.command("config/entity_registry/update", entity_id=calendar, disabled_by=None)
@@ -17,7 +17,7 @@ def test_the_calendar_shows_a_delivery_by_name_without_its_data(home, page):
         delay={"hours": 1},
     )
     # An hour from now may be in the next month.
-    page.clock.set_system_time(delivery["at"])
+    clock.set_system_time(delivery["at"])
 
     page.goto("/calendar")
     page.get_by_text("Tell the neighbours").click()

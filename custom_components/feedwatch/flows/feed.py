@@ -10,6 +10,7 @@ from homeassistant.helpers import selector
 from homeassistant.helpers.typing import VolDictType
 
 from ..feeds import manage
+from ..feeds.alert_questions import AlertQuestions
 from ..feeds.collection import Feeds, Prepared
 from ..feeds.feed import Feed
 from ..feeds.fields import async_sample
@@ -18,7 +19,7 @@ from ..notices.messages import RefusedError
 from ..polling.finder import SeveralFeedsError
 from ..polling.pages import NoFeedError, PagePreview
 from ..runtime import async_feeds
-from .alert_setup import AlertQuestions
+from .alert_setup import alert_fields
 from .dialog import show_form
 from .form import changed_settings, feed_fields, form_values, in_sections, sent_values
 from .lists import ListChoice
@@ -123,11 +124,8 @@ class FeedFlow(ConfigSubentryFlow):
             await manage.async_change_feeds(loaded, feed_ids, changes, link=link, ask=True)
             return self.async_abort(reason="reconfigure_successful")
         prepared = await manage.async_prepare(await loaded(), changes, link=link, ask=True)
-        if (trial := prepared.trial) and prepared.data.get(
-            "alerts", trial.document.declares_alerts
-        ):
-            self._prepared = prepared
-            self._questions = await AlertQuestions.async_for(self.hass, trial.document)
+        if questions := await AlertQuestions.async_for(self.hass, prepared):
+            self._prepared, self._questions = prepared, questions
             return await self._async_ask_about_alerts(prepared.data)
         return await self._async_add(prepared)
 
@@ -155,7 +153,7 @@ class FeedFlow(ConfigSubentryFlow):
         self._counted, questions = data, self._questions
         passing, total = str(await questions.async_count(data)), str(len(questions.alerts))
         return show_form(
-            self, "alerts", questions.fields, answers, error, passing=passing, total=total
+            self, "alerts", alert_fields(questions), answers, error, passing=passing, total=total
         )
 
     async def _async_add(self, prepared: Prepared) -> SubentryFlowResult:
