@@ -11,9 +11,10 @@ from ..feeds.collection import Feeds
 from ..feeds.feed import Feed
 from ..feeds.rights import async_require_control
 from ..feeds.settings import SETTINGS
-from ..feeds.targets import EXCLUDE, chosen, is_exclusion, targeted_strictly
+from ..feeds.targets import EXCLUDE, chosen, is_exclusion, target_devices
 from ..feeds.transfer import async_export_opml, async_import, async_read_opml
 from ..library.library import ACTIVITY_DAYS
+from ..library.scope import Scope
 from ..notices.messages import RefusedError, describe
 from ..notices.times import iso_time
 from ..runtime import async_feeds
@@ -25,10 +26,10 @@ _PLAIN_SETTINGS = (
 )
 
 
-async def async_aimed_at(call: ServiceCall) -> tuple[Feeds, list[Feed]]:
-    """All feeds, and those that a call is aimed at."""
+async def async_aimed_at(call: ServiceCall) -> tuple[Feeds, Scope[Feed]]:
+    """All feeds, and what a call is aimed at. A topic stands for its part of its feeds."""
     feeds = await async_feeds(call.hass, call.context)
-    return feeds, targeted_strictly(call.hass, call.data, feeds)
+    return feeds, feeds.scope(call.data, strict=True)
 
 
 async def add_feed(call: ServiceCall) -> ServiceResponse:
@@ -68,8 +69,9 @@ async def refresh(call: ServiceCall) -> None:
 
 
 async def get_feeds(call: ServiceCall) -> ServiceResponse:
-    """List feeds in the order of their next polls."""
+    """List feeds in the order of their next polls, and the topics that the target takes in."""
     feeds, aimed = await async_aimed_at(call)
+    devices = target_devices(call.hass, call.data)
     activity = await feeds.library.async_activity(aimed)
     return {
         "feeds": [
@@ -86,7 +88,12 @@ async def get_feeds(call: ServiceCall) -> ServiceResponse:
                 "settings": _public_settings(feed),
             }
             for feed in feeds.in_queue_order(aimed)
-        ]
+        ],
+        "topics": [
+            {"device_id": topic.device_id, "name": topic.name, "settings": dict(topic.data)}
+            for topic in feeds.topics
+            if topic.device_id in devices
+        ],
     }
 
 
