@@ -1,5 +1,7 @@
 """The action that fetches the whole of an article that its feed only teases."""
 
+from collections.abc import Iterable
+
 from homeassistant.core import ServiceCall, ServiceResponse
 
 from ..core.items.query import ItemQuery
@@ -27,7 +29,7 @@ async def get_article(call: ServiceCall) -> ServiceResponse:
 
 
 async def _async_item(
-    feeds: Feeds, aimed: list[Feed], call: ServiceCall
+    feeds: Feeds, aimed: Iterable[Feed], call: ServiceCall
 ) -> tuple[Feed, LibraryItem]:
     query = ItemQuery(user_id=call.context.user_id, keys=(key := call.data["key"],))
     if found := await feeds.library.async_find(aimed, query, 1, content=True):
