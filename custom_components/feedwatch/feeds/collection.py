@@ -1,6 +1,7 @@
 """The one collection that owns the feeds. It follows the subentries, with no reload."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -77,6 +78,7 @@ class Feeds:
         self.articles = Articles(hass, entry, self.tools.client, self.library, self.by_id)
         self.alerts = Alerts(self.tools, self.plan)
         self._options = entry.options
+        self._imports = 0
 
     def __iter__(self) -> Iterator[Feed]:
         return iter(list(self.by_id.values()))
@@ -202,6 +204,21 @@ class Feeds:
             create_task = self.entry.async_create_background_task
             feed.add_chore(create_task(self.hass, refilter(), f"{DOMAIN} filters"))
 
+    @contextmanager
+    def importing(self) -> Iterator[None]:
+        """Put off the first polls of imported feeds, whose reading would slow the import down."""
+        self._imports += 1
+        try:
+            yield
+        finally:
+            self._imports -= 1
+            self._replan()
+            for feed in self:
+                feed.notify()
+
+    def _replan(self) -> None:
+        self.schedule.replan({feed.id: self._plan_of(feed, feed.state) for feed in self})
+
     def _plan_of(self, feed: Feed, state: PollState) -> Plan:
         device = dr.async_get(self.hass).async_get(feed.device_id)
         stopped = (
@@ -210,6 +227,7 @@ class Feeds:
             or (device is not None and device.disabled)
             or (state.gone and not feed.summary.backlog)
             or feed.id in self.trials
+            or (self._imports > 0 and feed.added_at is not None and not feed.record.urls)
         )
         quiet = feed.settings.quiet_hours(quiet_hours_of(self.entry.options))
         return Plan(feed.host, self.alerts.period_of(feed, state), state, quiet, active=not stopped)
@@ -230,7 +248,7 @@ class Feeds:
         self.topics.sync()
         if self.entry.options != self._options:
             self._options = self.entry.options
-            self.schedule.replan({feed.id: self._plan_of(feed, feed.state) for feed in self})
+            self._replan()
             self.pruning.prune(self)
 
     def _subentries(self) -> dict[str, ConfigSubentry]:
