@@ -18,6 +18,7 @@ from ..feeds.feed import Feed
 from ..inbox.inbox import Inbox, InboxEntry
 from ..inbox.inboxes import get_inboxes
 from ..inbox.owner import AUTOMATION
+from ..library.scope import Scope
 from ..notices.messages import RefusedError
 from ..polling.payloads import home_of, item_payload
 from ..storage import news as stored
@@ -95,18 +96,18 @@ def _inbox_of(call: ServiceCall) -> Inbox:
     return inbox
 
 
-async def _async_newest(feeds: Feeds, aimed: list[Feed], inbox: Inbox, key: str) -> _Candidate:
+async def _async_newest(feeds: Feeds, aimed: Scope[Feed], inbox: Inbox, key: str) -> _Candidate:
     """Raises the refusal of the trigger that came nearest."""
     find, query = feeds.library.async_find, ItemQuery(keys=(key,) if key else None)
+    if aimed.within:
+        held = await feeds.library.async_cursors(aimed, query)
+        query = replace(query, ids=tuple(cursor.id for cursor in held))
     candidates: list[_Candidate] = []
     in_reach: set[Feed] = set()
     for ref, trigger in list(inbox.triggers.items()):
-        reach = [
-            feed
-            for feed in aimed
-            if trigger.target_filters(feed.device_id)
-            and (feed.settings.alerts or trigger.kind is not Kind.ITEM_ENDED)
-        ]
+        reach = feeds.scope(trigger.target).only(aimed.__contains__)
+        if trigger.kind is Kind.ITEM_ENDED:
+            reach = reach.only(lambda feed: feed.settings.alerts)
         in_reach.update(reach)
         wanted = replace(query, filter=trigger.filter)
         newest = await find(reach, wanted, 1, content=True)

@@ -19,7 +19,6 @@ from ..storage import samples
 from ..storage.database import StorageError, get_database
 from .collection import Feeds
 from .feed import Feed
-from .targets import targeted
 
 SAMPLE_ITEMS = 20
 CHECK_SECONDS = 10
@@ -128,12 +127,15 @@ class FieldWatcher:
         for feed in self._feeds:
             if feed.settings.filter.rules:
                 yield feed.id, feed.name, feed.settings.filter, [feed]
+        for topic in self._feeds.topics:
+            if topic.query.filter.rules:
+                yield topic.id, topic.name, topic.query.filter, topic.scope
         for subject, inbox in get_inboxes(self._hass).by_name.items():
             state = self._hass.states.get(inbox.entity_id) if inbox.entity_id else None
             name = state.name if state else inbox.name.label
             for trigger in inbox.triggers.values():
                 if trigger.filter.rules and inbox.name.domain:
-                    feeds = targeted(self._hass, trigger.target, self._feeds)
+                    feeds = self._feeds.scope(trigger.target)
                     yield subject, name, trigger.filter, feeds
 
 
