@@ -73,7 +73,15 @@ async def async_import(loaded: Callable[[], Awaitable[Feeds]], listed: Iterable[
 
     `loaded` gives the feeds, which a reload in the middle replaces.
     """
-    report, hass = Report(), (await loaded()).hass
+    feeds = await loaded()
+    with feeds.importing():
+        return await _async_add_all(feeds.hass, loaded, listed)
+
+
+async def _async_add_all(
+    hass: HomeAssistant, loaded: Callable[[], Awaitable[Feeds]], listed: Iterable[Listed]
+) -> Report:
+    report = Report()
     # For each address and list in the file, the feed that was added for it.
     first: dict[tuple[str, str | None], Feed | None] = {}
     for entry in listed:

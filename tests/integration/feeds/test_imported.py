@@ -1,6 +1,8 @@
 """What becomes of imported feeds, which nobody has tried."""
 
+from homeassistant.core import callback
 from homeassistant.helpers import issue_registry as ir
+from homeassistant.helpers.device_registry import EVENT_DEVICE_REGISTRY_UPDATED
 
 from ..flows.test_forms import LINK, only_feed
 from .test_pages import USUAL, asked, at, dead, page_at
@@ -155,3 +157,20 @@ async def test_a_feed_that_has_worked_does_not_follow_an_error_page(home, intern
     news.answer(200, LINK.format(other))
     await home.poll()
     assert (only_feed(home).data["url"], asked(other), listed(home)) == (news.url, 0, None)
+
+
+async def test_only_the_imported_feeds_wait_for_the_end_of_an_import(home, internet, news, clock):
+    await home.add(news, fetches_per_day=1440)
+    sites = [internet.site(f"Site {number}") for number in range(40)]
+    due = []
+
+    @callback
+    def note(_event):
+        due.append((home.state("sensor.news_next_due_at"), sum(len(s.requests) for s in sites)))
+
+    stop = home.hass.bus.async_listen(EVENT_DEVICE_REGISTRY_UPDATED, note)
+    await home.import_sites(*sites)
+    stop()
+    assert set(due) == {("2027-03-26T11:01:00+00:00", 0)}
+    await clock.wait(45)
+    assert {len(site.requests) for site in sites} == {1}
