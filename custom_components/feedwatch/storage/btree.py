@@ -83,7 +83,7 @@ class DamagedFile:
         page, start = self._page(number), _FILE_HEADER_BYTES if number == 1 else 0
         kind, _, count = struct.unpack_from(">BHH", page, start)
         if kind in (_TABLE_LEAF, _INDEX_LEAF):
-            cells = struct.unpack_from(f">{count}H", page, start + 8)
+            cells = list(struct.unpack_from(f">{count}H", page, start + 8))
             return [self._read_cell(page, at, kind) for at in cells], []
         if kind not in (_TABLE_INTERIOR, _INDEX_INTERIOR):
             raise ValueError(f"Page {number} is no part of a tree")
