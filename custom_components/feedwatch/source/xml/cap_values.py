@@ -90,7 +90,7 @@ def cap_message(
         segments=tuple(
             segment
             for info in infos
-            for segment in _segments(info, time_zone, is_cancel="cancel" in types)
+            for segment in _segments(info, time_zone, types)
         ),
     )
 
@@ -127,12 +127,15 @@ def message_in_fields(item: Item) -> Message | None:
     return cap_message(values, [Info(values, [values])], UTC)
 
 
-def _segments(info: Info, time_zone: tzinfo, *, is_cancel: bool) -> list[Segment]:
+def _segments(info: Info, time_zone: tzinfo, types: set[str]) -> list[Segment]:
     values = info.values
     event_end = _time(values, "parameter eventendingtime", time_zone)
     # `expires` is the message's end. It must not stand in for an event's end that is unreadable.
     expires = None if "parameter eventendingtime" in values else _time(values, "expires", time_zone)
     onset, effective = _time(values, "onset", time_zone), _time(values, "effective", time_zone)
+    # An update may end a warning before it begins. In a first message, that is a slip.
+    if onset and expires and expires < onset and types <= {"alert"}:
+        expires = None
     segment = Segment(
         details=Alert(
             event=_first(values, "event"),
@@ -144,7 +147,7 @@ def _segments(info: Info, time_zone: tzinfo, *, is_cancel: bool) -> list[Segment
             instruction=shorten(_instruction(values), MAX_INSTRUCTION),
         ),
         areas=_areas(info.areas[:MAX_AREAS]),
-        end_reason=EndReason.CANCELLED if is_cancel or info.is_all_clear else None,
+        end_reason=EndReason.CANCELLED if "cancel" in types or info.is_all_clear else None,
     )
     codes = _own_codes(_vtec_codes(info), segment.details.event)
     # What a message says as a whole is true of only one string, where it ends one of several.
