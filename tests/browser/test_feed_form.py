@@ -27,7 +27,6 @@ def form(home, page):
 
 
 def submit(form):
-    form.page.wait_for_timeout(700); submit.n = getattr(submit, "n", 0) + 1; form.page.screenshot(path=f"/tmp/forms_shots/s{submit.n:02}.png")  # SHOT
     form.get_by_role("button", name="Submit").click()
 
 
@@ -88,7 +87,6 @@ def test_a_feed_offers_its_fields_and_loses_its_words_after_a_refusal(home, publ
     add_rule(form, "Price", "is a number below", "1,000")
     submit(form)
     expect(form.get_by_text("Write 1000 or 1.").first).to_be_attached()
-    form.page.wait_for_timeout(700); page.screenshot(path="/tmp/forms_shots/t.png")  # SHOT
     form.get_by_text("Filters", exact=True).click()
     form.locator("ha-selector-object").get_by_role("button", name="Delete").click()
     home.client.call("feedwatch.update_feed", device_id=device_id, paused=True)

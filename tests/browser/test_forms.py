@@ -23,7 +23,6 @@ ANY_IN_VIEW = """alerts => alerts.length > 0 && new Promise((resolve) => {
 def expect_refusal_in_view(form, text):
     alerts = form.locator("ha-alert").filter(has_text=text)
     expect(alerts.first).to_be_attached()
-    form.page.wait_for_timeout(1000); form.page.screenshot(path=f"/tmp/forms_shots/r{form.page.viewport_size['width']}{text[:4]}.png")  # SHOT
     wait_until(lambda: alerts.evaluate_all(ANY_IN_VIEW), f"“{text}” to be in view")
 
 
