@@ -130,8 +130,8 @@ def _is_stale_alert(found: LibraryItem) -> bool:
 def _preference(candidate: _Candidate) -> tuple[bool, bool, float, int, int]:
     """A warning before its end, one in force before a drill or an old one, and then the newest."""
     _, kind, _, found = candidate
-    listed_at, date, item_id = found.place
-    return kind is not Kind.ITEM_ENDED, not _is_stale_alert(found), listed_at, date, -item_id
+    newest = found.place.listed_at, found.place.date, -found.place.id
+    return kind is not Kind.ITEM_ENDED, not _is_stale_alert(found), *newest
 
 
 def _announcement(chosen: _Candidate, user_id: str | None) -> Announcement:

@@ -15,21 +15,22 @@ blueprint:
       selector: {device: {filter: {integration: mobile_app}}}}
     all_clear: {name: Speak the all-clear, default: false, selector: {boolean: {}}}
     all_clear_message: {name: Your own words for the all-clear, default: "", selector: {text: {}}}
-mode: queued
+mode: parallel # A phone is told at once. The speaker's triggers take one alert at a time.
 max: 1000
+trigger_variables: {phone: !input phone, speaker: !input speaker, words: !input all_clear_message}
 triggers:
-  - trigger: feedwatch.new_item
-    target: !input feeds
-    options:
-      rules: &wanted
-        - &severity {field: alert.severity, test: at_least, value: !input severity}
-        - &area {field: alert.place, test: mentions, value: !input area}
-        - {field: active, test: is, value: "true"}
+  - {trigger: feedwatch.new_item, id: phone, enabled: "{{ phone != '' }}", target: !input feeds,
+    options: &at_once {one_at_a_time: false, rules: &wanted [
+      &severity {field: alert.severity, test: at_least, value: !input severity},
+      &area {field: alert.place, test: mentions, value: !input area},
+      {field: active, test: is, value: "true"}]}}
+  - {trigger: feedwatch.item_updated, id: phone, enabled: "{{ phone != '' }}", target: !input feeds,
+    options: *at_once}
+  - {trigger: feedwatch.new_item, target: !input feeds, options: {rules: *wanted}}
   - {trigger: feedwatch.item_updated, target: !input feeds, options: {rules: *wanted}}
   - {trigger: feedwatch.item_ended, target: !input feeds, enabled: !input all_clear,
     options: {rules: [*severity, *area], after_good_poll: true, one_at_a_time: false}}
 variables:
-  given: {phone: !input phone, speaker: !input speaker, all_clear: !input all_clear_message}
   is_end: "{{ trigger.reason is defined }}"
   rank: {unknown: 0, minor: 1, moderate: 2, severe: 3, extreme: 4}
   all_clear: {en: All clear. No weather alert is in force any more.,
@@ -38,30 +39,29 @@ variables:
 conditions: "{{ trigger.previous is undefined
   or rank[trigger.item.alert.severity] > rank[trigger.previous.alert.severity] }}"
 actions:
-  - parallel: # A phone that is gone must not silence the speaker.
-    - if: "{{ given.phone != '' and trigger.item is defined and not is_end }}"
-      then:
-        action: "notify.{{ ('mobile_app_' ~ device_attr(given.phone, 'name')) | slugify }}"
+  - if: "{{ trigger.id | default('') == 'phone' }}"
+    then:
+      - action: "notify.{{ ('mobile_app_' ~ device_attr(phone, 'name')) | slugify }}"
         data:
           message: "{{ trigger.item.title }}. {{ trigger.item.summary }}"
           data: {push: {interruption-level: critical}, channel: alarm_stream, priority: high, ttl: 0}
-    - sequence:
-      - wait_template: "{{ not is_state(given.speaker, 'unavailable') }}"
-        timeout: "{{ 120 if given.phone else 86400 }}" # The next alert waits, also for the phone.
-      - delay: "{{ 5 if is_end else 0 }}" # Of alerts that end together, the last gives the all-clear.
-      - action: feedwatch.get_items
-        target: !input feeds
-        data: {limit: 1000, active_only: true, rules: *wanted}
-        response_variable: found
-      - variables: # "Run actions" brings no item, and takes the newest.
-          item: "{{ (found['items'] if trigger.item is undefined else
-            found['items'] | selectattr('key', 'eq', trigger.item.key)) | first | default(none) }}"
-      - condition: "{{ not found['items'] and state_attr(this.entity_id, 'current') == 1
-          if is_end else item is not none }}"
-      - action: tts.speak
-        target: {entity_id: !input tts}
-        data:
-          media_player_entity_id: !input speaker
-          message: "{{ given.all_clear or all_clear.get(trigger.language[:2], all_clear.en)
-            if is_end else item.title ~ '. ' ~ item.summary }}"
-      - delay: !input pause
+      - {if: "{{ not trigger.replay }}", then: {stop: The speaker has a run of its own.}}
+  - {wait_template: "{{ not is_state(speaker, 'unavailable') }}", timeout: {days: 1}}
+  - if: "{{ is_end }}" # Of alerts that end together, the last gives the all-clear.
+    then: [delay: !input pause, delay: "{{ 2 + this.attributes.current }}"]
+  - action: feedwatch.get_items
+    target: !input feeds
+    data: {limit: 1000, active_only: true, rules: *wanted}
+    response_variable: found
+  - variables: # "Run actions" brings no item, and takes the newest.
+      item: "{{ (found['items'] if trigger.item is undefined else
+        found['items'] | selectattr('key', 'eq', trigger.item.key)) | first | default(none) }}"
+  - condition: "{{ not found['items'] and state_attr(this.entity_id, 'current') == 1
+      if is_end else item is not none }}"
+  - action: tts.speak
+    target: {entity_id: !input tts}
+    data:
+      media_player_entity_id: !input speaker
+      message: "{{ words or all_clear.get(trigger.language[:2], all_clear.en)
+        if is_end else item.title ~ '. ' ~ item.summary }}"
+  - delay: !input pause

@@ -166,6 +166,52 @@ async def test_a_phone_is_told_while_the_speaker_is_away(news, listen, heard, sp
     assert (push["data"]["push"], push["data"]["ttl"]) == ({"interruption-level": "critical"}, 0)
 
 
+async def test_a_phone_does_not_wait_for_the_speaker_nor_replace_it(
+    home, news, listen, heard, speaker, phone
+):
+    await listen(phone=phone.device_id)
+    speaker.set_available(False)
+    for title in "ABC":
+        publish_alert(news, title)
+    await home.poll()
+    assert len(phone.pushes) == 3
+    await home.clock.wait(1800)
+    publish_alert(news, "A", "Extreme")
+    publish_alert(news, "B", urgency="Immediate")
+    await home.poll()
+    assert phone.messages[3:] == ["A. Stay in"]
+    withdraw(news, "A")
+    await home.poll()
+    speaker.set_available(True)
+    assert sorted(await heard()) == ["B", "C"]
+
+
+async def test_alerts_that_come_together_are_spoken_in_turn(home, news, listen, speaker, phone):
+    await listen(phone=phone.device_id)
+    for title in "ABC":
+        publish_alert(news, title)
+    await home.poll()
+    for count in (1, 2, 3):
+        assert len(speaker.spoken) == count
+        await home.clock.wait(31)
+
+
+async def test_the_all_clear_for_an_alert_that_ends_while_it_is_spoken(home, news, listen, heard):
+    await listen(all_clear=True)
+    publish_alert(news, "Gust")
+    await home.poll()
+    withdraw(news, "Gust")
+    assert await heard() == ["Gust", ALL_CLEAR]
+
+
+async def test_trying_it_reaches_the_phone_and_the_speaker(home, news, listen, heard, phone):
+    publish_alert(news, "Storm")
+    await home.poll()
+    await listen(phone=phone.device_id)
+    await home.call("replay", automation=AUTOMATION)
+    assert (await heard(), phone.messages) == (["Storm"], ["Storm. Stay in"])
+
+
 async def test_a_phone_that_is_gone_does_not_silence_it(home, news, listen, heard, phone):
     await listen(phone=phone.device_id)
     home.hass.services.async_remove("notify", "mobile_app_kim_s_phone")

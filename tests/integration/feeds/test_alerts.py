@@ -1,6 +1,7 @@
 """Alerts that end."""
 
-from datetime import timedelta
+import re
+from datetime import datetime, timedelta
 from pathlib import Path
 
 import pytest
@@ -59,7 +60,7 @@ async def test_it_expires_on_time_while_the_server_is_down(home, storm, clock):
     await clock.wait(7100)
     assert home.state(SENSOR) == "on"
     await clock.wait(100)
-    assert (home.recorded, home.state(SENSOR)) == (["item_ended Storm"], "off")
+    assert (home.recorded, home.state(SENSOR)) == (["item_ended Storm"], "unavailable")
 
 
 async def test_it_expires_while_home_assistant_is_down(home, storm):
@@ -75,7 +76,7 @@ async def test_it_is_cancelled(home, storm, how):
     else:
         storm.publish("Over", more=cap(msgType="Cancel", references="me,S1,2027-03-26T11:00:00Z"))
     await home.poll()
-    assert (home.recorded[1:], home.state(SENSOR)) == (["item_ended Storm"], "off")
+    assert (home.recorded, home.state(SENSOR)) == (["item_ended Storm"], "off")
 
 
 async def test_a_cut_off_answer_ends_nothing(home, storm):
@@ -85,13 +86,14 @@ async def test_a_cut_off_answer_ends_nothing(home, storm):
 
 
 @pytest.mark.parametrize("fields", [{"status": "Test"}, {"expires": "2020-01-01T00:00:00Z"}])
-async def test_what_was_never_active_does_not_end(home, weather, fields):
+async def test_what_was_never_active_is_kept_and_runs_nothing(home, weather, fields):
     weather.publish("Drill", more=cap(**fields))
     await home.poll()
-    assert (home.state(SENSOR), home.events["new_item"][0]["active"]) == ("off", False)
+    (kept,) = (await home.call("get_items"))["items"]
+    assert (home.state(SENSOR), kept["active"]) == ("off", False)
     weather.clear()
     await home.poll()
-    assert home.recorded == ["new_item Drill"]
+    assert (home.recorded, home.titles) == ([], [])
 
 
 async def test_a_higher_severity_is_an_update_and_a_view_count_is_not(home, storm):
@@ -137,7 +139,7 @@ async def test_it_never_ends_before_it_is_announced(home, weather):
     weather.clear()
     await home.poll()
     assert home.recorded == [
-        *("new_item Wind", "new_item Hail"),
+        *("new_item Hail", "new_item Wind"),
         *("item_ended Hail", "item_ended Wind"),
     ]
 
@@ -150,19 +152,18 @@ async def test_the_setting_brings_the_sensor_to_a_feed_that_has_items(home, news
 
 
 @pytest.mark.skipif(not CAPTURED.exists(), reason="no captured feeds")
-async def test_a_captured_weather_feed(home, weather, clock):
-    weather.answer(200, CAPTURED.read_bytes(), "application/atom+xml")
-    await home.call("update_feed", device_id=weather.device_id, max_items=100)
+async def test_the_captured_national_feed_waits_for_nothing(home, weather, clock):
+    text = CAPTURED.read_text()
+    published = datetime.fromisoformat(re.search("<updated>(.*?)</updated>", text)[1])
+    await home.restart(down=(published - clock.now).total_seconds())
+    weather.answer(200, text, "application/atom+xml")
     await home.poll()
-    while home.state("sensor.weather_backlog") != "0":
-        await home.poll()
-    found = (await home.call("get_items"))["items"]
-    ends = [one["fields"]["cap_expires"] for one in found]
-    assert (bool(ends), home.state(SENSOR)) == (True, "off"), "they expired long ago"
+    active = (await home.call("get_items", active_only=True, limit=1000))["items"]
+    assert len(active) == home.attributes(SENSOR)["count"] > 100
+    assert {item["key"] for item in home.events["new_item"]} == {item["key"] for item in active}
 
-    await home.restart(down=(clock.now.fromisoformat(min(ends)) - clock.now).total_seconds() - 60)
-    assert home.state(SENSOR) == "on"
-    active = home.attributes(SENSOR)["count"]
+    weather.answer(200, "<rss version='2.0'><channel/></rss>")
     await home.restart(down=30 * 86400)
-    assert sum(one.startswith("item_ended") for one in home.recorded) == active
+    await clock.wait(60)
+    assert sum(run.startswith("item_ended") for run in home.recorded) == len(active)
     assert home.state(SENSOR) == "off"
