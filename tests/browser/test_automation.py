@@ -78,8 +78,8 @@ def test_severe_alerts_for_one_town_are_built_tried_and_shown_by_the_sensor(home
         home,
         page,
         "Severe alerts for one town",
-        ("cap_severity", "is", "Severe", "Extreme"),
-        ("cap_areadesc", "contains", "Köln"),
+        ("Alert: severity", "is at least", "severe"),
+        ("Alert: area or code", "has the whole word", "Köln"),
     )
     device = page.context.new_page()
     device.goto(f"/config/devices/device/{feed}")
@@ -116,7 +116,7 @@ def test_stable_releases_only_is_built_and_tried(home, publisher, page):
         return story(tag, hours_ago, link=f"https://example.org/releases/tag/{tag}")
 
     feed = publisher.add("Releases", release("v2.0.0", 9), release("v2.1.0-rc.1", 1))
-    rule = ("link", "matches the regular expression", "/tag/v?[0-9.]+$")
+    rule = ("Link", "matches the regular expression", "/tag/v?[0-9.]+$")
     build_notifier(home, page, "Stable releases only", rule)
 
     replay(page, "Stable releases only")
