@@ -252,15 +252,15 @@ async def test_what_could_not_be_saved_repeats_with_the_same_key(home, news, ful
     assert first["key"] == second["key"]
 
 
-async def test_the_schedule_is_written_at_most_once_a_minute(home, internet, clock):
+async def test_the_schedule_is_written_once_in_five_minutes(home, internet, clock):
     for number in range(5):
         await home.add(internet.site(str(number)), fetches_per_day=1440)
         await clock.wait(11)
     versions = set()
     for _ in range(60):
-        await clock.wait(5)
+        await clock.wait(15)
         versions.add(home.written()["feedwatch.schedule"])
-    assert 4 <= len(versions) <= 6
+    assert len(versions) == 4
 
 
 async def test_removing_the_integration_deletes_its_files_and_repairs(home, news):
