@@ -11,7 +11,7 @@ from pathlib import Path
 from sqlite3 import Connection
 
 from ..core.items.words import vocabulary
-from . import bodies, readers
+from . import bodies, readers, topics
 from .btree import DamagedFile
 from .damage import readable
 from .file import configure, connect, set_aside
@@ -210,6 +210,7 @@ def _mend(db: Connection, now: float) -> None:
     db.execute("INSERT OR IGNORE INTO bodies SELECT * FROM saved_versions")
     db.execute("DELETE FROM items WHERE id NOT IN (SELECT id FROM bodies)")
     readers.adopt(db)
+    topics.forget(db)
     # A new item with the id of a lost one would take over its read marks and its topics.
     db.execute(
         """UPDATE sqlite_sequence SET seq = (
