@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from math import inf
 from sqlite3 import Connection
 from typing import NamedTuple
@@ -27,6 +28,7 @@ from ..storage import news, polls
 from ..storage.database import Database
 from ..storage.feeds import FeedSummary
 from ..storage.news import ItemStatus, RoutedAnnouncement
+from ..storage.polls import StoredItems
 from ..worker.filtering import FilterRun
 from ..worker.pool import Worker
 from .announce import announce
@@ -88,9 +90,8 @@ async def async_poll(deps: PollDependencies, feed: PolledFeed, start: PollStart)
         # Read and decide.
         period = period_seconds(poll.settings.fetches_per_day)
         releases = start.asks and may_release(start.at, feed.state, period)
-        decided = await deps.worker.async_run(
-            read_and_decide, poll, fetched, stored, releases=releases
-        )
+        step = partial(read_and_decide, poll, fetched, stored or StoredItems(), releases=releases)
+        decided = await deps.worker.async_run(step) if stored else step()
         decision, routed = decided.decision, None
         state = _state_after(feed, start, fetched, decided, redirects)
         if decision.news or decision.edits:
@@ -150,13 +151,13 @@ def _input(hass: HomeAssistant, feed: PolledFeed, start: PollStart) -> PollInput
 
 async def _async_load(
     database: Database, feed: PolledFeed, poll: PollInput, fetched: Fetched
-) -> polls.StoredItems:
-    """Most polls find the same answer, with nothing waiting and nothing ended, and load nothing."""
+) -> StoredItems | None:
+    """None for most polls, which need no thread: nothing has changed, is waiting or has ended."""
     is_changed, alerts = fetched.is_changed(poll.record, poll.settings), feed.summary.alerts
     is_new_mode = mode_of(poll.settings) is not poll.record.alert_mode
     has_ends = alerts.is_owed or (alerts.next_end or inf) <= poll.now
     if not (is_changed or is_new_mode or has_ends or feed.summary.backlog):
-        return polls.StoredItems()
+        return None
     return await database.async_read(
         polls.load, feed.id, poll.now, for_document=is_changed, for_new_mode=is_new_mode
     )

@@ -1,7 +1,7 @@
 """The threads that read, filter and decide."""
 
 import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextvars import ContextVar, copy_context
 from functools import partial
@@ -12,8 +12,6 @@ from homeassistant.core import HomeAssistant
 from homeassistant.helpers.singleton import singleton
 
 from ..const import DOMAIN
-from ..core.items.filters import Filter
-from ..core.items.models import Item
 
 _cancelled: ContextVar[Event] = ContextVar("cancelled")
 
@@ -22,18 +20,6 @@ def raise_if_cancelled() -> None:
     """End a job whose caller no longer waits. A long job calls this between items."""
     if (flag := _cancelled.get(None)) and flag.is_set():
         raise CancelledError
-
-
-def passing[K](wanted: Filter, items: Mapping[K, Item]) -> list[K]:
-    """The keys of the items that pass a filter. Blocks."""
-    from .patterns import searcher  # The engine is large, so it loads on first use.
-
-    keys = []
-    for key, item in items.items():
-        raise_if_cancelled()
-        if wanted.passes(item, searcher()):
-            keys.append(key)
-    return keys
 
 
 class Worker:
@@ -53,10 +39,6 @@ class Worker:
             return await asyncio.get_running_loop().run_in_executor(self._pool, call)
         finally:
             cancelled.set()
-
-    async def async_passing[K](self, wanted: Filter, items: Mapping[K, Item]) -> list[K]:
-        """The keys of the items that pass a filter."""
-        return await self.async_run(passing, wanted, items) if wanted else list(items)
 
     async def _async_close(self, _event: object) -> None:
         await self._hass.async_add_executor_job(self._pool.shutdown)

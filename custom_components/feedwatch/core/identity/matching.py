@@ -1,4 +1,4 @@
-"""The rules that pair a document's items with remembered ones, in the order of docs/identity.md.
+"""The rules that pair a document's items with remembered ones: see docs/identity-rules.md.
 
 They go from the surest evidence down. What stays unpaired is new: when in doubt, a repeat is
 better than a loss.
