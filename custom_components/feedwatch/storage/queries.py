@@ -1,7 +1,7 @@
 """The library as users read it."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from sqlite3 import Connection
@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 
 from ..core.items.models import Item
 from ..core.items.query import NO_ALERT, Cursor, ItemQuery
-from ..core.items.words import fold_for_search, split_search
 from . import search
 from .bodies import SHOWN_BODIES, SHOWN_ITEM, SHOWN_TEXT, unpack
 from .damage import readable
@@ -17,9 +16,8 @@ from .readers import IS_UNREAD, POSITION, WITH_CHOSEN, has_mark
 from .sql import FEED, IS_ACTIVE, IS_SHOWN, NEWEST_FIRST, OLDEST_FIRST, STORY, as_list, each
 from .topics import IS_SELECTED
 
-MAX_SEARCH_WORDS = 50
-
 _ALERTS = "SELECT feed, key, severity FROM alerts WHERE severity NOT NULL"
+_BY_ID = "items CROSS JOIN chosen USING (feed)"
 
 
 class Text(Enum):
@@ -90,7 +88,11 @@ def matching(
     if query.alerts_first:
         tests.append(f"+items.id NOT IN (SELECT id FROM ({_ALERTS}) JOIN items USING (feed, key))")
     later = [f"listed_at {beyond}= :listed_at", is_later] if after else []
-    return alerts + select(str(NO_ALERT), _tables(query), order, limit, *later)
+    tables = _tables(query)
+    if limit > 0 and values.get("match") and not query.oldest_first and tables != _BY_ID:
+        tables, narrowing = _narrow_search(db, [*tests, *later], values, tables, limit)
+        later.append(narrowing)
+    return alerts + select(str(NO_ALERT), tables, order, limit, *later)
 
 
 def counts(db: Connection, feed_ids: Collection[str], query: ItemQuery, now: float) -> Counter[str]:
@@ -172,10 +174,38 @@ def activity(db: Connection, feed_ids: Collection[str], since: float) -> dict[st
     return {feed_id: of(feed_id) for feed_id in feed_ids}
 
 
+def _narrow_search(
+    db: Connection, tests: list[str], values: dict[str, object], tables: str, limit: int
+) -> tuple[str, str]:
+    """The tables and a further test with which a search need not read every match. Adds values.
+
+    The index gives matches by id, which is nearly by time. None of the newest is older than all
+    of the last that were stored.
+    """
+    last_stored = dict(
+        db.execute(
+            f"""{WITH_CHOSEN} SELECT items.id, listed_at FROM search(:match) AS found
+            CROSS JOIN items ON items.id = found.rowid CROSS JOIN chosen USING (feed)
+            WHERE {" AND ".join(tests)} ORDER BY found.rowid DESC LIMIT :limit""",
+            values | {"limit": limit, "first_id": None},
+        )
+    )
+    if len(last_stored) < limit:
+        values |= {"ids": as_list(last_stored), "first_id": None}
+        return _BY_ID, f"items.id IN {each('ids')}"
+    values["oldest"] = min(last_stored.values())
+    (values["first_id"],) = db.execute(
+        f"""{WITH_CHOSEN} SELECT min(items.id) FROM {_tables(ItemQuery())}
+        WHERE {IS_SHOWN} AND listed_at >= :oldest""",
+        values,
+    ).fetchone()
+    return tables, "listed_at >= :oldest"
+
+
 def _tables(query: ItemQuery) -> str:
     """SQLite has no statistics here, so it is told where to begin. Keys are looked up once."""
     if query.keys is not None or query.ids is not None:
-        return "items CROSS JOIN chosen USING (feed)"
+        return _BY_ID
     return f"chosen CROSS JOIN items {_index(query)} USING (feed)"
 
 
@@ -194,6 +224,7 @@ def _conditions(
         "feeds": as_list(feed_names),
         "user": query.user_id,
         "now": now,
+        "first_id": 0,
         "keys": as_list(query.keys or ()),
         "ids": as_list(query.ids or ()),
         "narrowed": as_list(query.within),
@@ -227,24 +258,5 @@ def _conditions(
             f"SELECT id, subentry FROM feeds WHERE subentry IN {each('feeds')}", values
         )
         names = {number: feed_names[feed_id] for number, feed_id in rows}
-        tests += _search_tests(query.search, names, values)
+        tests += search.tests(query.search, names, values)
     return tests, values
-
-
-def _search_tests(typed: str, names: Mapping[int, str], values: dict[str, object]) -> Iterator[str]:
-    """Each word must be in the item or in its feed's name. The index only narrows that down."""
-    words = sorted(split_search(typed).words, key=len, reverse=True)[:MAX_SEARCH_WORDS]
-    folded = {number: fold_for_search(name) for number, name in names.items()}
-    groups: dict[tuple[int, ...], list[str]] = {}
-    for word in words:
-        named = tuple(number for number, name in folded.items() if word in name)
-        groups.setdefault(named, []).append(word)
-    for group, (named, some) in enumerate(groups.items()):
-        parameters = {f"word_{group}_{place}": word for place, word in enumerate(some)}
-        match = search.holding_all(some)
-        values |= parameters | {f"named_{group}": as_list(named), f"match_{group}": match}
-        holds_all = " AND ".join(f"instr(words, :{name})" for name in parameters)
-        test = f"(SELECT {holds_all} FROM words WHERE words.id = items.id)"
-        if match:
-            test = f"{search.is_found(f'match_{group}')} AND {test}"
-        yield f"(+feed IN {each(f'named_{group}')} OR {test})"

@@ -79,10 +79,10 @@ def candidates(db: Connection, feed_id: str, selections: Iterable[Selection]) ->
         or search.holding_any(selection.filter.include)
         for selection in selections
     ]
+    words = " OR ".join(f"({query})" for query in queries)
     rows = db.execute(
-        f"""SELECT id FROM items WHERE feed = {FEED}
-        AND {search.is_found("words") if all(queries) else "TRUE"}""",
-        {"feed": feed_id, "words": " OR ".join(f"({query})" for query in queries)},
+        f"SELECT id FROM items WHERE feed = {FEED} AND {search.is_found('words')}",
+        {"feed": feed_id, "words": words, "first_id": 0 if all(queries) else None},
     )
     return [item_id for (item_id,) in rows]
 

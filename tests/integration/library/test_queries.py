@@ -38,6 +38,22 @@ async def test_search(home, shelf, search, found):
     assert await items(home, search=search) == found
 
 
+async def test_a_phrase_finds_a_feed_by_its_name(home, internet, shelf):
+    await home.add(internet.site("Heavy Rain Radio", "Sunshine"))
+    assert await items(home, search='"heavy rain"') == ["Café am Bahnhof", "Sunshine"]
+
+
+async def test_a_search_gives_the_newest_whenever_they_were_stored(home, internet):
+    for name, ages in (("Today", (10, 500, 30)), ("Archive", (9000, 20, 8000, 7000))):
+        site = internet.site(name)
+        for age in ages:
+            site.publish(f"Tram {age}", age=age * 60)
+        await home.add(site)
+    expected = [f"Tram {age}" for age in (10, 20, 30, 500, 7000, 8000, 9000)]
+    for limit in range(1, 9):
+        assert await items(home, search="tram", limit=limit) == expected[:limit]
+
+
 async def test_the_search_follows_an_edit(home, news):
     await home.add(news)
     for text in ("Platform seven", "Platform eight"):
