@@ -48,6 +48,15 @@ class Description[T](SensorEntityDescription):
     """A sensor, and how its value is read."""
 
     value_fn: Callable[[T], datetime | int | str | None]
+    to_the_minute: bool = False
+    """A forecast moves by seconds with every poll in the queue, which is worth no new state."""
+
+    def worth_writing(self, source: T) -> object:
+        """The part of the value whose change is written."""
+        value = self.value_fn(source)
+        if self.to_the_minute and isinstance(value, datetime):
+            return value.replace(second=0)
+        return value
 
 
 def _time(at: float | None) -> datetime | None:
@@ -68,6 +77,7 @@ FEED_SENSORS: tuple[Description[Feed], ...] = (
     Description(
         key="next_due_at",
         device_class=SensorDeviceClass.TIMESTAMP,
+        to_the_minute=True,
         value_fn=lambda feed: _time(feed.next_attempt_at),
     ),
     Description(
@@ -113,6 +123,7 @@ SUMMARY_SENSORS: tuple[Description[Summary], ...] = (
     Description(
         key="next_due_at",
         device_class=SensorDeviceClass.TIMESTAMP,
+        to_the_minute=True,
         value_fn=lambda summary: _time(summary.next_due_at),
     ),
     Description(
@@ -185,7 +196,7 @@ class FeedSensor(FeedStateEntity, SensorEntity):
 
     @override
     def shown(self) -> object:
-        return self.native_value
+        return self.entity_description.worth_writing(self._feed)
 
 
 class StatusSensor(FeedSensor):
@@ -253,7 +264,7 @@ class SummarySensor(IntegrationEntity, WriteOnChange, SensorEntity):
 
     @override
     def shown(self) -> object:
-        return self.native_value
+        return self.entity_description.worth_writing(self._runtime.coordinator.data)
 
     @property
     @override
