@@ -78,7 +78,7 @@ class Podcasts(MediaSource):
                 named = (
                     feed
                     for feed in within
-                    if all(word in fold_for_search(feed.name) for word in words)
+                    if all(word in fold_for_search(feed.name).replace(" ", "") for word in words)
                 )
                 results += await self._async_podcasts(feeds, named)
             if MediaClass.EPISODE in classes:

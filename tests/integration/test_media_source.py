@@ -4,9 +4,13 @@ import pytest
 from homeassistant.components import media_source
 from homeassistant.components.media_player import BrowseError, SearchMediaQuery
 
+from tests.loopback import LoopbackResolver
+
+from .actions.test_actions import refused
 from .household import Speaker, add_entity, played, publish_episode
 
 ROOT = "media-source://feedwatch"
+PUBLIC = "93.184.216.34"
 
 
 @pytest.fixture
@@ -130,6 +134,52 @@ async def test_no_credentials_reach_a_player(home, internet, speaker, send):
     assert "secret" not in str(listed)
     assert "points at Home Assistant itself" in await send("resolve", signed)
     assert "Signed" not in await played(home)
+
+
+async def test_a_public_feed_sends_no_speaker_into_the_home(
+    home, internet, speaker, send, monkeypatch
+):
+    site = internet.site("Stranger", host="public")
+    publish_episode(site, "Name", file="http://nas.test/a.mp3", age=1)
+    publish_episode(site, "Number", file="http://127.0.0.1/a.mp3", age=2)
+    publish_episode(site, "Cover", file="http://public.test/a.mp3", cover="http://nas.test/a.jpg")
+    device_id = await home.add(site, paused=True)
+    at_home = LoopbackResolver.resolve
+
+    async def resolve(self, host, *arguments, **options):
+        (found,) = await at_home(self, host, *arguments, **options)
+        return [found | {"host": PUBLIC} if host == "public.test" else found]
+
+    # The feed is paused and the speaker fetches nothing, so this address is only looked at.
+    monkeypatch.setattr(LoopbackResolver, "resolve", resolve)
+    await home.clock.wait(20)
+    cover, *private = (await send("browse", f"{ROOT}/{device_id}"))["children"]
+    assert (cover["thumbnail"], len(private)) == (None, 2)
+    for episode in private:
+        assert "home network" in await send("resolve", episode["media_content_id"])
+        asked = {
+            "key": episode["media_content_id"].rpartition("/")[2],
+            "speaker": speaker.entity_id,
+        }
+        assert await refused(home, "play_episode", **asked) == "episode_address_refused"
+    await home.call("play_episode", speaker=speaker.entity_id)
+    assert (speaker.played, speaker.extras) == (["http://public.test/a.mp3"], [{"title": "Cover"}])
+    assert await played(home) == ["Cover"]
+
+
+async def test_playing_by_action_marks_it_for_who_asks(home, owls, speaker):
+    ann, bob = await home.user(admin=False), await home.user(admin=False)
+    await home.call("play_episode", ann, speaker=speaker.entity_id)
+    assert speaker.extras == [{"title": "Snowy {owls}", "thumb": "https://example.org/snow.jpg"}]
+    for user, is_played in ((ann, True), (bob, False)):
+        assert (await home.call("get_items", user))["items"][0]["played"] is is_played
+
+
+async def test_a_podcasts_name_needs_no_accents_or_spaces(home, internet, send):
+    publish_episode(site := internet.site("Küchen Radio"), "Soup")
+    await home.add(site)
+    only = {"media_filter_classes": ["podcast"]}
+    assert titles(await send("search", search_query="kuchenradio", **only)) == ["Küchen Radio"]
 
 
 async def test_what_is_not_there(home, owls, send):

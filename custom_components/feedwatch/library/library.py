@@ -144,7 +144,9 @@ class Library:
             skips_read = mark == "read" and value and user_id and not with_duplicates
             wanted = replace(query, unread_only=True) if skips_read else query
             item_ids = [cursor.id for cursor in await self.async_cursors(feeds, wanted)]
-            items = await self._async_ask(marks.by_feed, item_ids, with_duplicates=with_duplicates)
+            items = await self._async_ask(
+                marks.by_feed, item_ids, query.through, with_duplicates=with_duplicates
+            )
             readers = 2 if user_id and value else len(self._members) + 1
             for some in in_batches(items, mark, readers):
                 changed, summaries = await self._database.write_or_defer(

@@ -11,14 +11,17 @@ from .sql import STORY, as_list, each
 type IdsByFeed = Mapping[str, Collection[int]]
 
 
-def by_feed(db: Connection, item_ids: list[int], *, with_duplicates: bool) -> IdsByFeed:
-    """These items, and maybe the others of their stories."""
+def by_feed(
+    db: Connection, item_ids: list[int], through: int | None, *, with_duplicates: bool
+) -> IdsByFeed:
+    """These items, and maybe the others of their stories that were there `through` an id."""
     chosen = f"items.id IN {each('ids')}"
     if with_duplicates:
-        chosen += f" OR story IN (SELECT {STORY} FROM items WHERE {chosen}) AND {STORY} NOT NULL"
+        chosen += f""" OR story IN (SELECT {STORY} FROM items WHERE {chosen}) AND {STORY} NOT NULL
+            AND (:through IS NULL OR +items.id <= :through)"""
     rows = db.execute(
         f"SELECT subentry, items.id FROM items CROSS JOIN feeds ON feeds.id = feed WHERE {chosen}",
-        {"ids": as_list(item_ids)},
+        {"ids": as_list(item_ids), "through": through},
     )
     grouped: dict[str, list[int]] = {}
     for feed_id, item_id in rows:

@@ -69,7 +69,7 @@ async def test_filters_and_the_age_limit(home, news):
     assert home.titles == ["Rain", "Sun"]
 
     await home.call("update_feed", device_id=device_id, exclude=[], include="advert")
-    assert await items(home) == []
+    assert (await items(home), await items(home, unread_only=True)) == (["An advert"], [])
     await home.poll()
     assert (await items(home), home.titles) == (["An advert"], ["Rain", "Sun"])
 
@@ -120,6 +120,10 @@ async def test_only_administrators_manage(home, news):
         "update_feed": {"device_id": device_id},
         "remove_feed": {"device_id": device_id},
         "get_feeds": {},
+        "add_topic": {"name": "Trams"},
+        "update_topic": {"device_id": device_id},
+        "remove_topic": {"device_id": device_id},
+        "preview_page": {"url": news.url},
         "import_opml": {"opml": "<opml/>"},
         "export_opml": {},
         "schedule_delivery": {"action": "test.record"},
@@ -128,14 +132,22 @@ async def test_only_administrators_manage(home, news):
         "get_deliveries": {},
         "replay": {"automation": "automation.a"},
     }
+    for_all = {name: {} for name in ("refresh", "get_items", "get_headlines")}
+    for_all |= {f"mark_{name}": {"keys": []} for name in ("read", "saved", "played")}
+    about_an_item = {
+        "get_article": ("no_such_item", {"key": "a"}),
+        "play_episode": ("no_such_episode", {"speaker": "media_player.a"}),
+    }
     for action in home.hass.services.async_services_for_domain("feedwatch"):
         if action in guarded:
             with pytest.raises(Unauthorized):
                 await home.call(action, user, **guarded.pop(action))
+        elif action in for_all:
+            await home.call(action, user, **for_all.pop(action))
         else:
-            assert action in ("refresh", "get_items", "mark_read", "mark_saved")
-            await home.call(action, user, **{"keys": []} if "mark" in action else {})
-    assert not guarded
+            reason, data = about_an_item.pop(action)
+            assert await refused(home, action, user=user, **data) == reason
+    assert guarded == for_all == about_an_item == {}
 
 
 async def test_actions_say_when_the_integration_is_not_loaded(home):

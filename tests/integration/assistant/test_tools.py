@@ -22,7 +22,9 @@ def expose(home, entity_id, exposed=True, assistant="conversation"):
 
 
 async def api_of(home, device_id=None, user=None):
-    context = llm.LLMContext("test", Context(user and user.id), "en", "conversation", device_id)
+    context = llm.LLMContext(
+        "test", Context(user_id=user and user.id), "en", "conversation", device_id
+    )
     return await home.clock.finish(llm.async_get_api(home.hass, llm.LLM_API_ASSIST, context))
 
 
@@ -145,8 +147,24 @@ async def test_an_alert_says_whether_it_is_in_force(home, news, devices):
     publish_alert(news, "Storm")
     publish_alert(news, "Drill", status="Exercise")
     await home.poll()
-    items = (await call(home, GET_NEWS, unread_only=True))["quoted_items"]
+    items = (await call(home, GET_NEWS, limit=2))["quoted_items"]
     assert {one["title"]: one["alert_in_force"] for one in items} == {"Storm": True, "Drill": False}
+
+
+async def test_a_name_needs_no_accents_or_spaces(home, internet, devices):
+    await home.add(internet.site("Küchen-Radio", "Soup"))
+    expose(home, "sensor.kuchen_radio_latest")
+    for name in ("Kuchenradio", "küchen radio"):
+        assert await titles(home, feed=name) == ["Soup"]
+
+
+async def test_the_marks_are_those_of_who_asks(home, news, devices):
+    ann, bob = await home.user(admin=False), await home.user(admin=False)
+    news.publish("Fresh")
+    await home.poll()
+    await home.call("mark_read", user=ann)
+    for user, expected in ((ann, []), (bob, ["Fresh"]), (None, [])):
+        assert await titles(home, api=await api_of(home, user=user), unread_only=True) == expected
 
 
 async def test_bad_arguments_are_named(home, devices):

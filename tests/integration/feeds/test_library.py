@@ -58,11 +58,11 @@ async def test_marks_are_for_every_user_and_outlast_an_edit_and_a_restart(home, 
     news.publish("Edited", guid="Old 1")
     await home.poll()
     await home.restart()
-    assert await items(home, unread_only=True) == await items(home, saved_only=True) == ["Old 1"]
-    assert home.state("sensor.news_unread") == "1"
+    assert await items(home, user=user, unread_only=True) == ["Old 1"]
+    assert await items(home, user=user, saved_only=True) == ["Old 1"]
     await home.call("mark_saved", user, keys=key, saved=False)
     assert await items(home, saved_only=True) == []
-    assert await items(home, unread_only=True, search="edited") == ["Edited"]
+    assert await items(home, user=user, unread_only=True, search="edited") == ["Edited"]
     assert await refused(home, "mark_saved", keys="nosuchkey") == "no_such_item"
 
 

@@ -1,5 +1,7 @@
 """Each user's marks, and the household's."""
 
+from random import Random
+
 import pytest
 from homeassistant.exceptions import UnknownUser
 
@@ -160,9 +162,9 @@ async def test_an_item_stays_while_a_reader_of_its_feed_has_not_read_it(home, ne
     await home.poll()
     await mark(home, "read", ann, "Both", "Ann alone", "Last")
     await mark(home, "read", bob, "Both", "Last")
+    await home.clock.wait(100)
     news.clear()
     news.publish(*(f"Item {number}" for number in range(50)))
-    await home.clock.wait(100)
     await home.poll()
     for days, expected in ((40, ["Ann alone"]), (145, [])):
         await home.restart(down=days * 86400)
@@ -170,6 +172,51 @@ async def test_an_item_stays_while_a_reader_of_its_feed_has_not_read_it(home, ne
         await home.clock.wait(5)
         assert (await items(home))[50:] == expected
     assert home.rows("exceptions") == 0
+
+
+async def test_an_item_does_not_wait_for_one_who_never_reads_its_feed(home, news, ann, bob):
+    await home.add(news)
+    news.publish("Read", "Unread")
+    await home.poll()
+    await mark(home, "read", ann, "Read")
+    await home.clock.wait(100)
+    news.clear()
+    news.publish(*(f"Item {number}" for number in range(50)))
+    await home.poll()
+    await home.restart(down=40 * 86400)
+    await home.clock.skip(31)
+    await home.clock.wait(5)
+    assert (await items(home, user=bob, unread_only=True))[50:] == ["Unread"]
+
+
+async def test_an_item_stays_as_saved_until_the_last_user_lets_go(home, news, device, ann, bob):
+    await mark(home, "saved", ann, "A")
+    await mark(home, "saved", bob, "A")
+    news.publish("Another story", guid="A")
+    await home.poll()
+    await mark(home, "saved", ann, "A", saved=False)
+    assert await items(home, user=bob, saved_only=True) == ["A"]
+    await delete(home, bob)
+    assert await items(home, search="another") == ["Another story"]
+
+
+async def test_any_sequence_of_marks_agrees_with_a_set_for_each_user(home, news, device, ann, bob):
+    chance, titles = Random(27), ["Old 1", "Old 2", *ALL]
+    read = {user.id: {"Old 1", "Old 2"} for user in await home.hass.auth.async_get_users()}
+    for turn in range(80):
+        if turn % 10 == 0:
+            titles.append(f"Item {turn}")
+            news.publish(titles[-1])
+            await home.poll()
+        user, value = chance.choice((ann, bob, ann, bob, None)), chance.random() < 0.6
+        some = set(chance.sample(titles, chance.choice((1, 1, 3, len(titles)))))
+        await mark(home, "read", user, *some, read=value)
+        for user_id in [user.id] if user else read:
+            read[user_id] = read[user_id] | some if value else read[user_id] - some
+        expected = [read[ann.id], read[bob.id], set().union(*read.values())]
+        found = await unread(home, ann, bob, None)
+        assert [set(titles) - set(unread_titles) for unread_titles in found] == expected
+        assert home.state("sensor.feedwatch_unread") == str(len(found[2]))
 
 
 async def test_saving_triggers_once_for_each_user(home, device, ann, bob):
