@@ -72,6 +72,7 @@ _HEADLINES: VolDictType = {
         probatio.Coerce(int), probatio.Range(1, 50)
     ),
     probatio.Optional("since"): object,
+    probatio.Optional("search"): storable,
 }
 _EPISODE: VolDictType = {
     probatio.Required("speaker"): cv.entity_domain("media_player"),

@@ -334,6 +334,9 @@ get_headlines:
       example: "07:00"
       selector:
         text:
+    search:
+      selector:
+        text:
 
 play_episode:
   target:

@@ -20,8 +20,9 @@ async def get_headlines(call: ServiceCall) -> ServiceResponse:
     feeds, aimed = await async_aimed_at(call)
     since = recent(call.data["since"]) if call.data.get("since") else None
     is_all = target_devices(call.hass, call.data).included is None
+    wanted = ItemQuery(since=since, search=call.data.get("search", ""))
     chosen = await async_headlines(
-        feeds.library, aimed, ItemQuery(since=since), call.data["limit"], news_only=is_all
+        feeds.library, aimed, wanted, call.data["limit"], news_only=is_all
     )
     headlines: list[Payload] = []
     for feed, found in chosen:
