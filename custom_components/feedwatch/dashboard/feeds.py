@@ -17,10 +17,10 @@ from homeassistant.helpers.entity_registry import EVENT_ENTITY_REGISTRY_UPDATED
 from homeassistant.helpers.event import async_track_time_change
 from homeassistant.util import dt as dt_util
 
-from ..const import SIGNAL_ANY_FEED, SIGNAL_ENTRY
+from ..const import SIGNAL_ANY_FEED, SIGNAL_ENTRY, SIGNAL_LIBRARY
 from ..feeds.collection import Feeds
 from ..feeds.feed import Feed
-from ..feeds.targets import target_devices, targeted
+from ..feeds.targets import target_devices
 from ..library.library import ACTIVITY_DAYS
 from ..notices.times import iso_time, now
 from ..polling.payloads import Payload
@@ -73,7 +73,7 @@ class ScheduleView:
 
     async def async_look(self, runtime: Runtime) -> Shown:
         """The rows are in no order, since the browser sorts them by its user's language."""
-        feeds = targeted(self._hass, self._target, runtime.feeds)
+        feeds = list(runtime.feeds.scope(self._target))
         if self._all_changed:
             self._all_changed, self._rows = False, {}
             await self._async_start_over()
@@ -119,13 +119,28 @@ class _Pace(NamedTuple):
 
 
 class FeedsView(ScheduleView):
-    """The schedule, with each feed's state, labels and activity."""
+    """The schedule, with each feed's state, labels and activity, and the topics."""
 
     def __init__(self, hass: HomeAssistant, request: Request, user: User) -> None:
         super().__init__(hass, request, user)
         self._paces: dict[str, _Pace] = {}
         self._labels: dict[str, dict[str, str]] = {}
         self._unread: dict[str, int] = {}
+
+    @override
+    def listen(self, on_change: OnChange) -> Iterator[CALLBACK_TYPE]:
+        yield from super().listen(on_change)
+        yield async_dispatcher_connect(self._hass, SIGNAL_LIBRARY, on_change)
+
+    @override
+    async def async_look(self, runtime: Runtime) -> Shown:
+        totals, rows = await super().async_look(runtime)
+        topics = []
+        for topic in list(runtime.feeds.topics):
+            unread = await runtime.feeds.library.async_unread(topic.scope, self._user.id)
+            names = {"subentry_id": topic.id, "device_id": topic.device_id, "name": topic.name}
+            topics.append(names | {"unread": sum(unread.values())})
+        return Shown(totals | {"topics": topics}, rows)
 
     @override
     async def _async_start_over(self) -> None:

@@ -14,7 +14,6 @@ from ..const import SIGNAL_LIBRARY
 from ..core.items.query import Cursor, ItemQuery
 from ..feeds.feed import Feed
 from ..feeds.rules import storable
-from ..feeds.targets import targeted
 from ..notices.times import iso_time
 from ..polling.payloads import Payload, alert_payload, without_logins
 from ..runtime import Runtime
@@ -65,7 +64,7 @@ class ItemsView:
 
     async def async_look(self, runtime: Runtime) -> Shown:
         """One more item than is shown tells whether there is a next page."""
-        feeds = targeted(self._hass, self._request["target"], runtime.feeds)
+        feeds = runtime.feeds.scope(self._request["target"])
         library, count = runtime.feeds.library, self._request["count"]
         newest_id = await library.async_newest_id()
         found = await library.async_find(

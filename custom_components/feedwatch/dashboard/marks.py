@@ -91,7 +91,7 @@ async def _mark_all_read(
     The result is the ids of those that were unread, with which it can be undone.
     """
     feeds = await async_feeds(hass)
-    scope, together = targeted(hass, request["target"], feeds), request["with_duplicates"]
+    scope, together = feeds.scope(request["target"]), request["with_duplicates"]
     query = replace(query_of(request), user_id=_for_whom(connection, request))
     unread = await feeds.library.async_cursors(scope, replace(query, unread_only=True))
     await feeds.library.async_mark(scope, query, "read", True, with_duplicates=together)

@@ -123,7 +123,7 @@ export class Listing {
   #following({ rows: items }) {
     const unlisted = this.#unlisted(items);
     const below = items.slice(items.findLastIndex((item) => !unlisted.includes(item)) + 1);
-    const bottom = this.rows.at(-1)?.item;
+    const bottom = this.rows.findLast(({ item }) => !isActiveAlert(item))?.item;
     if (!bottom || this.request.oldest_first) return below;
     // With no row to go by, as when all were read, the times tell what has arrived above them.
     return below.filter((item) => item.id <= this.seenThrough || !isNewer(item, bottom));
