@@ -25,12 +25,15 @@ from .flows.blueprints import async_update_blueprints
 from .flows.rules import async_describe_rules
 from .inbox.inboxes import get_inboxes
 from .notices.issues import clear_issues_of_other_feeds, our_issues
+from .notices.times import now
 from .outbox.outbox import get_outbox
+from .outbox.restore import get_backup_mark
 from .polling.announce import announce, async_unannounced
 from .reader_api import async_setup_reader_api
 from .runtime import FeedwatchEntry, Runtime
 from .services import async_setup_services
 from .storage.database import StorageError, get_database
+from .storage.items import skip_ids
 from .storage.schedule import schedule_store
 
 CONFIG_SCHEMA = cv.config_entry_only_config_schema(DOMAIN)
@@ -71,7 +74,9 @@ async def async_setup_entry(hass: HomeAssistant, entry: FeedwatchEntry) -> bool:
     await async_update_blueprints(hass)
     inboxes, outbox, feeds = get_inboxes(hass), get_outbox(hass), Feeds(hass, entry)
     try:
-        if await get_database(hass).async_open():
+        if await (database := get_database(hass)).async_open():
+            if await get_backup_mark(hass).async_is_restored():
+                await database.write_or_defer(skip_ids, now())
             await inboxes.async_load()
             await outbox.async_load()
         await feeds.async_load()

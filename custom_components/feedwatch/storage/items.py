@@ -142,6 +142,13 @@ def depart(db: Connection, feed: int, now: float) -> None:
     )
 
 
+def skip_ids(db: Connection, now: float) -> None:
+    """After a restore, pass over the ids that were given since the backup, which apps keep."""
+    db.execute(
+        "UPDATE sqlite_sequence SET seq = max(seq, ?) WHERE name = 'items'", (int(now * 1000),)
+    )
+
+
 def ids_of(db: Connection, feed_id: str) -> list[int]:
     """All of a feed's items, hidden or not."""
     rows = db.execute(f"SELECT id FROM items WHERE feed = {FEED}", {"feed": feed_id})

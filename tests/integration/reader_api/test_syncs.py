@@ -2,6 +2,8 @@
 
 import pytest
 
+from custom_components.feedwatch.backup import async_post_backup, async_pre_backup
+
 from ..actions.test_actions import items
 from .conftest import BASE, LIST, READ, STAR, STATE
 
@@ -156,6 +158,24 @@ async def test_pages_skip_nothing_when_marks_and_items_change(home, app, library
     rest = await app.get("stream/items/ids", s=LIST, xt=READ, c=first["continuation"], r=order)
     assert [ref["id"] for ref in first["itemRefs"] + rest["itemRefs"]][:3] == every
     assert await app.ids(n=2, r=order) == await app.ids(n=200_000, r=order)
+
+
+async def test_no_id_is_given_again_after_a_restore(home, app, install, library):
+    await home.clock.finish(async_pre_backup(home.hass))
+    home.copy_disk()
+    await home.clock.finish(async_post_backup(home.hass))
+    library.publish("Fleeting")
+    await home.poll()
+    on_the_phone = set(await app.ids())
+    del library.items["Fleeting"]
+    library.publish("Another")
+    await home.cut_power(copied=True)
+    await home.poll()
+    app = await install()
+    (new,) = await app.contents(
+        [number for number in await app.ids() if number not in on_the_phone]
+    )
+    assert new["title"] == "Another"
 
 
 async def test_what_no_longer_exists_holds_nothing(app):
