@@ -1,13 +1,13 @@
 blueprint:
   name: "Feedwatch: ask Assist for the news"
   description: >-
-    Answers "What's the news?" and "Play the latest episode of …" with no language model, in
-    English, German, French, Spanish and Dutch. Whoever can talk to Assist hears these feeds,
-    whether they are exposed or not.
+    Answers "What's the news?", "What's the news about …?" and "Play the latest episode of …" with
+    no language model, in English, German, French, Spanish and Dutch. Whoever can talk to Assist
+    hears these feeds, whether they are exposed or not.
   domain: automation
   input:
     feeds:
-      name: Feeds
+      name: Feeds or topics
       description: Leave empty for all feeds. Episodes and offers are then no news.
       default: {}
       selector:
@@ -56,6 +56,30 @@ blueprint:
           selector:
             text:
               multiple: true
+        topic_sentences:
+          name: Asking for a topic
+          description: >-
+            The name of a topic takes the place of {topic}. Other words are searched for in the feeds.
+          default:
+            - "(what's|what’s|what is|what are) the [latest] (news|headlines) (about|on) [the] {topic}"
+            - "[is there] any news (about|on) [the] {topic}"
+            - "[(can|could|would) you] [please] (tell me|give me|read [me|out]) the [latest] (news|headlines) (about|on) [the] {topic}"
+            - "(was gibt es|was gibt's|was gibt’s|was gibts) Neues (zum Thema|zum|zur|zu|über) [der|die|das|den|dem] {topic}"
+            - "(gibt es|gibt's|gibt’s|gibts) (Neuigkeiten|Nachrichten|(was|etwas) Neues) (zum Thema|zum|zur|zu|über) [der|die|das|den|dem] {topic}"
+            - "[bitte] lies [mir] [bitte] die (Nachrichten|Schlagzeilen|Neuigkeiten) (zum Thema|zum|zur|zu|über) [der|die|das|den|dem] {topic} vor"
+            - "(kannst|könntest|würdest) du [mir] [bitte] die (Nachrichten|Schlagzeilen|Neuigkeiten) (zum Thema|zum|zur|zu|über) [der|die|das|den|dem] {topic} vorlesen"
+            - "(quelles sont|lis|lis-moi|donne-moi|dis-moi) les [dernières] (nouvelles|actualités|infos) sur [les|le|la] {topic}"
+            - "(quoi de neuf|(y a-t-il|il y a) (du nouveau|des nouvelles)) sur [les|le|la] {topic}"
+            - "(peux-tu|pourrais-tu|tu peux|pouvez-vous) [me] (lire|donner) les [dernières] (nouvelles|actualités|infos) sur [les|le|la] {topic}"
+            - "[por favor] (cuáles son|dime|dame|lee|léeme) las [últimas] noticias sobre [los|las|el|la] {topic}"
+            - "(qué noticias hay|qué hay de nuevo|hay (noticias|novedades)) sobre [los|las|el|la] {topic}"
+            - "(puedes|podrías|me puedes) (leer|leerme|decirme|decir) las [últimas] noticias sobre [los|las|el|la] {topic}"
+            - "(wat is het [laatste]|vertel [me] het [laatste]|is er [nog]) nieuws over [de|het] {topic}"
+            - "lees [me] [alsjeblieft] het [laatste] nieuws over [de|het] {topic} voor"
+            - "(kun|kan|wil) je [me] [alsjeblieft] het [laatste] nieuws over [de|het] {topic} (voorlezen|vertellen)"
+          selector:
+            text:
+              multiple: true
         podcast_sentences:
           name: Asking for an episode
           description: The name of the feed takes the place of {podcast}.
@@ -85,6 +109,9 @@ mode: parallel
 triggers:
   - trigger: conversation
     command: !input news_sentences
+  - trigger: conversation
+    id: topic
+    command: !input topic_sentences
   - trigger: conversation
     id: podcast
     command: !input podcast_sentences
@@ -123,13 +150,39 @@ variables:
     {{ answers.get((language or '').split('-')[0], answers.en) }}
 
 actions:
-  - if: "{{ trigger.id | default('') != 'podcast' }}"
+  - action: feedwatch.get_feeds
+    target: !input feeds
+    response_variable: listed
+  - variables:
+      kind: "{{ trigger.id | default('') }}"
+      # The topic or feed of that name, or else those whose name holds the words, or else the one
+      # with the longest name that is among the words. Accents and spaces count for nothing.
+      named: >-
+        {% set asked = trigger.slots[kind] | slugify if kind in ('topic', 'podcast') else '' %}
+        {% set match = namespace(same=[], alike=[], among=[]) %}
+        {% for device in (listed.topics if kind == 'topic' else listed.feeds) if asked %}
+          {% set name = device.name | slugify %}
+          {% if name.replace('_', '') == asked.replace('_', '') %}
+            {% set match.same = match.same + [device.device_id] %}
+          {% elif name is search('(^|_)' ~ asked.replace('_', '') | join('_?') ~ '(_|$)') %}
+            {% set match.alike = match.alike + [device.device_id] %}
+          {% elif asked is search('(^|_)' ~ name.replace('_', '') | join('_?') ~ '(_|$)') %}
+            {% set match.among = match.among + [(name | length, device.device_id)] %}
+          {% endif %}
+        {% endfor %}
+        {{ [match.same, match.alike] | select | list + match.among | sort(reverse=true) | map('last') | list }}
+  - if: "{{ kind != 'podcast' }}"
     then:
-      - action: feedwatch.get_headlines
-        target: !input feeds
-        data:
-          limit: "{{ count | int }}"
-        response_variable: news
+      - if: "{{ named != [] }}"
+        then:
+          - action: feedwatch.get_headlines
+            data: "{{ {'device_id': named[0], 'limit': count | int} }}"
+            response_variable: news
+        else:
+          - action: feedwatch.get_headlines
+            target: !input feeds
+            data: "{{ {'limit': count | int, 'search': trigger.slots.topic if kind == 'topic' else ''} }}"
+            response_variable: news
       - set_conversation_response: >-
           {% for feed in news.headlines | map(attribute='feed_name') | unique(true) -%}
             {{ feed }}:
@@ -140,33 +193,14 @@ actions:
             {{ say.no_news }}
           {%- endfor %}
       - stop: The news is told.
-  - action: feedwatch.get_feeds
-    target: !input feeds
-    response_variable: listed
   - variables:
-      # The feed of that name, or else those whose name holds the words, or else the one with the
-      # longest name that is among the words. Accents and spaces count for nothing.
-      podcasts: >-
-        {% set asked = trigger.slots.podcast | slugify %}
-        {% set match = namespace(same=[], alike=[], among=[]) %}
-        {% for feed in listed.feeds %}
-          {% set name = feed.name | slugify %}
-          {% if name.replace('_', '') == asked.replace('_', '') %}
-            {% set match.same = match.same + [feed.device_id] %}
-          {% elif name is search('(^|_)' ~ asked.replace('_', '') | join('_?') ~ '(_|$)') %}
-            {% set match.alike = match.alike + [feed.device_id] %}
-          {% elif asked is search('(^|_)' ~ name.replace('_', '') | join('_?') ~ '(_|$)') %}
-            {% set match.among = match.among + [(name | length, feed.device_id)] %}
-          {% endif %}
-        {% endfor %}
-        {{ [match.same, match.alike] | select | list + match.among | sort(reverse=true) | map('last') | list }}
       speaker: >-
         {{ chosen_speaker or device_entities(trigger.device_id or '')
            | select('match', 'media_player[.]') | first | default('') }}
       found:
         items: []
   - repeat:
-      for_each: "{{ podcasts }}"
+      for_each: "{{ named }}"
       sequence:
         - condition: template
           value_template: "{{ not found['items'] }}"

@@ -6,7 +6,7 @@ blueprint:
   domain: automation
   input:
     feeds:
-      name: Feeds
+      name: Feeds or topics
       description: Leave empty for all feeds.
       default: {}
       selector:
@@ -107,7 +107,7 @@ actions:
           limit: 1
         response_variable: found
   - condition: template
-    value_template: "{{ found['items'] | count > 0 }}"
+    value_template: "{{ found['items'] | rejectattr('alert') | list != [] or found['items'] | selectattr('active') | list != [] }}"
   - alias: Ask for the home's language
     action: feedwatch.get_headlines
     target: !input feeds
@@ -116,18 +116,21 @@ actions:
     response_variable: home
   - action: feedwatch.schedule_delivery
     # From the outbox, a push that fails is sent again.
+    # A drill, or an alert that is over, would read like a warning.
     # Home Assistant's own notifications are Markdown, in which a feed is to place no link or picture.
     data: >-
+      {% set stale = found['items'] | selectattr('alert') | rejectattr('active') | list %}
+      {% set news = found['items'] | reject('in', stale) | list %}
       {% set heading = translations.get(title | string, {}).get(home.language[:2], title | string) %}
       {% set more = translations.get(more | string, {}).get(home.language[:2], more) %}
       {% set digest = namespace(lines=[], room=max_bytes - (heading ~ more ~ '1000+').encode() | count) %}
-      {% for item in found['items'][:limit | int] %}
+      {% for item in news[:limit | int] %}
         {% set line = ('• ' ~ item.title ~ ' (' ~ item.feed_name ~ ') ' ~ (item.link or '')) | trim %}
         {% set digest.room = digest.room - (line | to_json).encode() | count %}
         {% if digest.room < 0 %}{% break %}{% endif %}
         {% set digest.lines = digest.lines + [line] %}
       {% endfor %}
-      {% set left = found['items'] | count - digest.lines | count %}
+      {% set left = news | count - digest.lines | count %}
       {% set number = left ~ ('+' if found['items'] | count == most_counted else '') %}
       {% set text = (digest.lines + ([more | regex_replace('\\bN\\b', number)] if left else [])) | join('\n') %}
       {{ {

@@ -7,7 +7,7 @@ blueprint:
   domain: automation
   input:
     feeds:
-      name: Feeds
+      name: Feeds or topics
       description: Leave empty for all feeds. Episodes and offers are then no news.
       default: {}
       selector:
@@ -164,11 +164,16 @@ actions:
             data: "{{ {'media_player_entity_id': speaker, 'message': briefing.text} }}"
       - if: "{{ notify_target | count > 0 }}"
         then:
-          - action: notify.send_message
-            target: !input notify_target
+          - action: feedwatch.schedule_delivery
+            # From the outbox, a push that fails is sent again.
             # A push holds about 4 KB. The phone app takes a message such as command_dnd for an order.
             data: >-
               {% set text = briefing.text.encode()[:3000].decode('utf-8', 'ignore') %}
               {% set text = '“' ~ text ~ '”' if text is match('(TTS|[a-z]+_[a-z_]+)$') else text %}
-              {% set heading = translations.get(title | string, {}).get(news.language[:2], title) %}
-              {{ {'title': heading, 'message': text ~ ('…' if text | count < briefing.text | count else '')} }}
+              {% set heading = translations.get(title | string, {}).get(news.language[:2], title | string) %}
+              {{ {
+                'name': heading,
+                'action': 'notify.send_message',
+                'target': notify_target,
+                'data': {'title': heading, 'message': text ~ ('…' if text | count < briefing.text | count else '')},
+              } }}

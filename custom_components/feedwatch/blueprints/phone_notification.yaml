@@ -4,7 +4,7 @@ blueprint:
   domain: automation
   input:
     feeds:
-      name: Feeds
+      name: Feeds or topics
       description: Leave empty for all feeds.
       default: {}
       selector:

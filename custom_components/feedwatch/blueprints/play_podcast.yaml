@@ -62,13 +62,14 @@ actions:
   - condition: template
     value_template: "{{ episode is not none and (is_replay or not episode.played) }}"
   - action: feedwatch.get_items
-    data: "{{ dict(episodes, device_id=episode.device_id, limit=1) }}"
-    response_variable: newest
+    target: !input feeds
+    data: "{{ dict(episodes, limit=100) }}"
+    response_variable: latest
   - alias: No newer episode is about to take its place
     condition: template
     value_template: >-
-      {{ trigger.item is undefined or is_replay
-         or newest['items'][0].key == episode.key or newest['items'][0].played }}
+      {% set newest = latest['items'] | selectattr('device_id', 'eq', episode.device_id) | first | default(episode) %}
+      {{ trigger.item is undefined or is_replay or newest.key == episode.key or newest.played }}
   - action: feedwatch.play_episode
     data: "{{ {'device_id': episode.device_id, 'key': episode.key, 'speaker': speaker} }}"
   - action: feedwatch.mark_read

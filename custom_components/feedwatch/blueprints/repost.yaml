@@ -6,7 +6,7 @@ blueprint:
   domain: automation
   input:
     feeds:
-      name: Feeds
+      name: Feeds or topics
       selector:
         target:
           entity:

@@ -3,7 +3,7 @@ blueprint:
   description: Reads out each alert for your area, and again when its severity rises.
   domain: automation
   input:
-    feeds: {name: Alert feeds, description: Leave empty for all., default: {},
+    feeds: {name: Alert feeds or topics, description: Leave empty for all., default: {},
       selector: {target: {entity: {integration: feedwatch}}}}
     severity: {name: Least severity, default: Severe,
       selector: {select: {options: [Minor, Moderate, Severe, Extreme]}}}

@@ -131,6 +131,16 @@ async def test_default_words_are_in_the_homes_language(home, use, model, phone):
     await run_actions(home)
     await use("daily_digest", notify_target=phone.target, limit=1)
     await run_actions(home)
+    await home.clock.wait(2)
     assert [push["title"] for push in phone.pushes] == ["Dein Morgenüberblick", "Deine Feeds heute"]
     assert phone.messages[1].endswith("und 1 weitere")
     assert "with the code de." in model.tasks[0].instructions
+
+
+async def test_a_push_that_fails_is_sent_again(home, use, phone, clock):
+    await use("morning_briefing", notify_target=phone.target)
+    phone.server.answer(500, "{}", "application/json")
+    await run_actions(home)
+    phone.server.answer(201, "{}", "application/json")
+    await clock.wait(600)
+    assert phone.messages == [HEADLINES] * 2

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ..household import Phone, set_up
+from ..household import Phone, publish_alert, set_up
 from .conftest import AUTOMATION, run_actions
 
 HOUR = 3600
@@ -168,3 +168,17 @@ async def test_with_no_recipient_it_goes_to_the_notifications(home, news, use, n
     await run_actions(home)
     (notification,) = home.hass.data["persistent_notification"].values()
     assert r"!\[a](//b.test/c) \<img>" in notification["message"]
+
+
+async def test_a_digest_names_no_drill_and_no_alert_that_is_over(home, news, use, phone, clock):
+    clock.jump(48 * HOUR)
+    await use("daily_digest", notify_target=phone.target, time="13:30:00")
+    publish_alert(news, "Drill", status="Exercise")
+    publish_alert(news, "Over", expires="2027-03-26T09:00:00+01:00")
+    await home.poll()
+    await clock.wait(HOUR)
+    assert phone.messages == []
+    publish_alert(news, "Storm")
+    await home.poll()
+    await run_actions(home)
+    assert phone.messages == ["• Storm (News) https://example.org/Storm"]
