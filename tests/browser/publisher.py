@@ -49,10 +49,10 @@ class Publisher:
     def article(self):
         return self._server.serve("/article", Document(b"<h1>The article</h1>", "text/html"))
 
-    def picture(self):
+    def picture(self, width=160):
         png = BytesIO()
-        Image.new("RGB", (160, 120), "teal").save(png, "PNG")
-        return self._server.serve("/picture.png", Document(png.getvalue(), "image/png"))
+        Image.new("RGB", (width, 120), "teal").save(png, "PNG")
+        return self._server.serve(f"/picture-{width}.png", Document(png.getvalue(), "image/png"))
 
     def audio(self):
         """Ten minutes of silence, which outlast any test."""

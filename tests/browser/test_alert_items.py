@@ -52,3 +52,25 @@ def test_an_active_alert_comes_first_and_does_not_wait(home, publisher, server, 
     assert colour(reader.items.row("Extreme storm")) != moderate
     expect(reader.items.row("Moderate storm")).to_contain_text("Not in force")
     expect(reader.items.open("Extreme storm").get_by_text("Stay indoors.").first).to_be_visible()
+
+
+def test_adding_a_feed_of_alerts_asks_where_and_from_which_severity(home, server, page):
+    reader = SidebarPage(page).go()
+    reader.button("Add a feed").click()
+    reader.dialog.get_by_label("Address").fill(server.serve("/cap", warnings("Minor", "Severe")))
+    reader.press("Add")
+    expect(reader.dialog.get_by_role("status")).to_contain_text("2 of 2")
+
+    for place in ("Valley", "Hills"):
+        reader.dialog.get_by_role("combobox", name="Where?").last.fill(place)
+    reader.dialog.get_by_label("From which severity?").select_option("Severe")
+    reader.press("Count the alerts")
+    expect(reader.dialog.get_by_role("status")).to_contain_text("1 of 2")
+    reader.confirm("Add")
+
+    expect(reader.items.titles).to_have_text(["Severe storm"])
+    (feed,) = home.client.ask("feedwatch.get_feeds")["feeds"]
+    assert [rule["value"] for rule in feed["settings"]["rules"]] == [
+        ["Valley", "Hills"],
+        ["severe"],
+    ]

@@ -37,6 +37,7 @@ def test_the_card_is_added_from_the_picker_and_set_up_in_its_editor(publisher, d
     count.clear()
     count.press_sequentially("100")
     editor.get_by_role("spinbutton", name="Most items per feed").fill("3")
+    editor.get_by_role("radio", name="The household's").click()
     switch(editor, "Skip duplicates").click()
     expect(preview.element.locator("img[src]")).to_have_count(1)
     switch(editor, "Pictures").click()
@@ -63,6 +64,7 @@ def test_the_card_is_added_from_the_picker_and_set_up_in_its_editor(publisher, d
             "pictures": False,
             "compact": True,
             "unread_only": True,
+            "marks": "household",
             "notify_action": "notify.persistent_notification",
         }
     ]
@@ -119,6 +121,7 @@ def test_a_bad_configuration_names_the_option_and_what_it_takes(dashboard, page)
         ({"count": 0}, "“count” must be a whole number from 1 to 100."),
         ({"count": 101}, "“count” must be a whole number from 1 to 100."),
         ({"rotate_seconds": "5 s"}, "“rotate_seconds” must be a whole number from 0 to 3,600."),
+        ({"marks": "all"}, "“marks” must be own or household."),
         ({"pictures": "no"}, "“pictures” must be true or false."),
         ({"notify_action": "light.turn_on"}, "“notify_action” must be a notify action or entity"),
     ]

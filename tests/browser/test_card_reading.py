@@ -129,14 +129,14 @@ def test_a_reminder_is_set_once_shows_after_a_reload_and_is_undone(
 
 
 def test_a_cards_recipient_may_be_an_entity_or_gone(home, publisher, dashboard, page):
-    publisher.add("Harbour", story("Ferry starts", 1))
+    publisher.add("Harbour", story("Ferry starts", 1), story("Fog lifts", 2))
     home.client.rest("POST", "/api/states/notify.kitchen", {"state": "unknown"})
     entity, gone = dashboard.show_all(
         {"notify_action": "notify.kitchen"}, {"notify_action": "notify.old_phone"}
     )
 
-    for card in (entity, gone):
-        card.open("Ferry starts")
+    for card, title in ((entity, "Ferry starts"), (gone, "Fog lifts")):
+        card.open(title)
         card.button("Remind me later").click()
         card.button("In the evening").click()
     expect(entity.text("Reminder set")).to_be_visible()
@@ -157,4 +157,21 @@ def test_a_user_with_no_phone_reads_but_cannot_send_to_the_cards(home, publisher
 
     expect(card.unread_titles).to_have_text(["Fog lifts"])
     expect(card.button("Remind me later")).to_have_count(0)
-    assert unread(home) == ["Fog lifts"]
+
+
+def test_marks_are_the_users_own_unless_the_card_is_the_households(home, publisher, guest_page):
+    publisher.add("Harbour", story("First", 1), story("Second", 2), story("Third", 3))
+    own, wall = Dashboard(home, guest_page).show_all({}, {"marks": "household"})
+    expect(own.text("3 unread")).to_be_visible()
+    third = home.client.ask("feedwatch.get_items")["items"][-1]
+
+    home.client.call("feedwatch.mark_read", keys=[third["key"]])
+    own.open("First")
+
+    expect(wall.unread_titles).to_have_text(["Second"])
+    expect(own.unread_titles).to_have_text(["Second", "Third"])
+    assert unread(home) == ["First", "Second"]
+
+    wall.button("Mark all read").click()
+    expect(own.unread_titles).to_have_count(0)
+    assert unread(home) == []

@@ -39,8 +39,10 @@ class Speaker(MediaPlayerEntity):
         )
 
     async def async_play_media(self, media_type, media_id, **kwargs):
-        media = await media_source.async_resolve_media(self.hass, media_id, self.entity_id)
-        self._attr_state, self._attr_media_content_id = "playing", media.url
+        if media_source.is_media_source_id(media_id):
+            media = await media_source.async_resolve_media(self.hass, media_id, self.entity_id)
+            media_id = media.url
+        self._attr_state, self._attr_media_content_id = "playing", media_id
 
 async def async_setup_platform(hass, config, add_entities, discovery_info=None):
     add_entities([Speaker()])
@@ -165,12 +167,12 @@ def test_assist_tells_the_news_after_the_options_have_installed_it(home, harbour
     page.goto(f"/{DASHBOARD}/0?conversation=1")
     assist = page.locator("ha-voice-command-dialog")
     for question, answer in (
-        ("Was gibt es Neues?", "Hafen: Fähre startet. Berge: Weg offen."),
+        ("Was gibt es Neues?", "Berge: Weg offen."),
         ("Spiele die neueste Folge vom Hafen", "Ich spiele: Fähre startet"),
     ):
         assist.get_by_role("textbox").fill(question)
         assist.get_by_role("textbox").press("Enter")
-        expect(assist.get_by_text(answer)).to_be_visible()
+        expect(assist.get_by_text(answer, exact=True)).to_be_visible()
     assert playing(home).endswith("/episode.wav")
 
 

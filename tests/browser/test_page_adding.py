@@ -2,28 +2,17 @@
 
 from playwright.sync_api import expect
 
+from tools.demo.town_hall import TownHall
 from tools.harness import Document, Feed, wait_until
 
 from .notifications import NOTIFY_OF_NEW_ITEMS, messages
 from .publisher import story
 from .sidebar_page import SidebarPage
 
-NOTICES = ["Road closed at the mill", "New hours at the library", "Bins are collected later"]
-
 
 def web_page(body, head=""):
     markup = f"<!doctype html><html><head><title>Town hall</title>{head}</head><body>{body}</body>"
     return Document(markup.encode(), "text/html; charset=utf-8")
-
-
-def notice_board(notices):
-    rows = "".join(
-        f'<li class="notice"><h3><a href="/notices/{title.replace(" ", "-")}">{title}</a></h3>'
-        f"<p>The town hall announces this for the coming week: {title}.</p></li>"
-        for title in notices
-    )
-    offices = "".join(f'<p class="office">Office {name}</p>' for name in ("North", "South"))
-    return web_page(f"<main><h1>Notices</h1><ul>{rows}</ul></main><footer>{offices}</footer>")
 
 
 def start_adding(reader, url):
@@ -55,13 +44,27 @@ def test_one_of_a_pages_feeds_is_chosen_and_leads_to_its_settings(home, server, 
     expect(form.locator("input[name=username]")).to_have_value("harbourmaster")
 
 
-def test_a_page_with_no_feed_is_watched_by_a_proposal_or_a_selector(home, server, page):
-    notices = list(NOTICES)
+def test_the_demos_page_with_no_feed_is_watched_with_no_selector_typed(home, server, page):
+    town_hall = TownHall(server)
     home.set_automations([NOTIFY_OF_NEW_ITEMS])
     reader = SidebarPage(page).go("/feeds")
 
-    start_adding(reader, server.serve("/offices", notice_board(notices), host=1))
-    reader.dialog.get_by_label("Name", exact=True).fill("Offices")
+    start_adding(reader, town_hall.url)
+    reader.press("Add")
+    expect(reader.dialog.get_by_role("radio", name="Mill Lane is closed")).to_be_checked()
+    reader.confirm("Add")
+
+    title = town_hall.publish()
+    reader.feed("Town hall notices").get_by_role("checkbox").check()
+    reader.button("Refresh").click()
+    wait_until(lambda: title in messages(home), "the notification")
+
+
+def test_a_typed_selector_shows_what_it_finds(home, server, page):
+    offices = "".join(f'<p class="office">Office {name}</p>' for name in ("North", "South"))
+    reader = SidebarPage(page).go()
+
+    start_adding(reader, server.serve("/offices", web_page(f"<footer>{offices}</footer>")))
     reader.dialog.get_by_text("A list on a web page").click()
     reader.dialog.get_by_label("CSS selector").fill("p..office")
     reader.press("Add")
@@ -71,13 +74,4 @@ def test_a_page_with_no_feed_is_watched_by_a_proposal_or_a_selector(home, server
     expect(reader.dialog.get_by_role("radio", name="Office North Office South")).to_be_checked()
     reader.confirm("Add")
 
-    start_adding(reader, server.serve("/notices", lambda: notice_board(notices)))
-    reader.press("Add")
-    expect(reader.dialog.get_by_role("radio", name=" ".join(NOTICES))).to_be_checked()
-    reader.confirm("Add")
-    expect(reader.feed_names).to_have_text(["Offices", "Town hall"])
-
-    notices.insert(0, "Water is off on Friday")
-    reader.feed("Town hall").get_by_role("checkbox").check()
-    reader.button("Refresh").click()
-    wait_until(lambda: "Water is off on Friday" in messages(home), "the notification")
+    expect(reader.items.titles).to_have_text(["Office North", "Office South"])

@@ -83,13 +83,14 @@ def test_a_body_keeps_its_shape_and_fits_a_phone(publisher, dashboard, page):
         <img src="{publisher.picture()}" title="The last line">
         <h2>Steps</h2><ol><li>First</li><li>Second</li></ol>
         <pre><code>if wide:\n    {"scroll(); " * 30}</code></pre>
-        <table><tr>{cells}</tr></table><p>המעבורת יוצאת לדרך</p>"""
+        <table><tr>{cells}</tr></table><p>המעבורת יוצאת לדרך</p>
+        <img src="{publisher.picture(width=900)}" alt="A comic">"""
     publisher.add("Harbour", story("Shapes", 1, summary=body))
     page.set_viewport_size({"width": 360, "height": 740})
     reader = SidebarPage(page).go()
     reader.items.open("Shapes")
 
-    expect(reader.body.locator("img")).to_have_js_property("width", 160)
+    expect(reader.body.locator("img").first).to_have_js_property("width", 160)
     expect(reader.body.get_by_text("The last line")).to_be_visible()
     expect(reader.body.get_by_role("heading")).to_have_text("Steps")
     expect(reader.body.get_by_role("list")).to_have_css("list-style-type", "decimal")
@@ -97,6 +98,10 @@ def test_a_body_keeps_its_shape_and_fits_a_phone(publisher, dashboard, page):
     for wide in reader.body.locator("pre"), reader.body.locator(".overflowing"):
         assert wide.evaluate("part => part.scrollWidth > part.clientWidth")
     assert reader.element.evaluate(STICKING_OUT) == []
+    comic = reader.body.get_by_role("img", name="A comic")
+    expect(comic).to_have_js_property("naturalWidth", 900)
+    comic.click()
+    expect(comic).to_have_js_property("width", 900)
 
     card = dashboard.show(pictures=False)
     card.open("Shapes").get_by_role("button", name="Read more").click()

@@ -47,6 +47,8 @@ def test_the_table_names_each_state_and_is_sorted_and_searched(home, publisher, 
 
 def test_an_administrator_looks_after_the_feeds(home, publisher, server, page):
     publisher.add("Hills", story("Path reopens", 3))
+    (saved,) = home.client.ask("feedwatch.get_items")["items"]
+    home.client.call("feedwatch.mark_saved", keys=[saved["key"]])
     harbour = Feed("Harbour", [story("Ferry starts", 1)])
     url = server.serve("/harbour.xml", harbour.document, host=1)
     reader = SidebarPage(page).go("/feeds")
@@ -86,6 +88,7 @@ def test_an_administrator_looks_after_the_feeds(home, publisher, server, page):
 
     reader.feed("Hills").get_by_role("checkbox").check()
     reader.button("Delete").click()
+    expect(reader.dialog).to_contain_text("That includes 1 item that someone has saved.")
     expect(reader.dialog.get_by_role("listitem")).to_have_text(["Hills"])
     reader.confirm("Delete")
     expect(reader.feed_names).to_have_text(["Docks"])

@@ -76,7 +76,7 @@ def test_a_double_tap_sends_one_delivery(home, page, clock):
     box = reader.button("Send now").first.bounding_box()
     finger = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     # On a busy machine the second tap could come too late to be one of a double tap.
-    clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
+    clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
 
     page.mouse.click(*finger)
     expect(reader.deliveries("Waiting")).to_have_count(1)

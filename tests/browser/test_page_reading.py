@@ -17,8 +17,8 @@ from .test_card_safety import MARKUP
 CAPTURED = Path(__file__).parents[3] / "shared" / "feeds"
 
 
-def titles(home, **choice):
-    return [item["title"] for item in home.client.ask("feedwatch.get_items", **choice)["items"]]
+def titles(user, **choice):
+    return [item["title"] for item in user.ask("feedwatch.get_items", **choice)["items"]]
 
 
 def test_sources_order_and_search_have_addresses_that_back_returns_from(home, publisher, page):
@@ -64,7 +64,7 @@ def test_sources_order_and_search_have_addresses_that_back_returns_from(home, pu
     expect(reader.items.text("You have read everything.")).to_be_visible()
 
 
-def test_arrivals_wait_and_are_not_marked_with_the_rest(home, publisher, page):
+def test_arrivals_wait_and_mark_all_read_leaves_them_and_is_undone(publisher, page, clock):
     harbour = publisher.add("Harbour", story("Ferry starts", 1), story("Fog lifts", 2))
     reader = SidebarPage(page).go("/unread")
     before = reader.items.headline("Fog lifts").bounding_box()
@@ -73,9 +73,13 @@ def test_arrivals_wait_and_are_not_marked_with_the_rest(home, publisher, page):
     expect(reader.button("3 new")).to_be_visible()
     assert reader.items.headline("Fog lifts").bounding_box() == before
 
+    # On a busy machine the toast could leave too soon.
+    clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
     reader.button("Mark all read").click()
     expect(reader.items.unread_titles).to_have_text(["Story 0", "Story 1", "Story 2"])
-    assert titles(home, unread_only=True) == ["Story 0", "Story 1", "Story 2"]
+    page.get_by_role("button", name="Undo").click()
+    expect(reader.items.unread_titles).to_have_count(5)
+    clock.resume()
 
     publisher.add("Hills", story("Path reopens"))
     reader.button("1 new").click()
@@ -127,7 +131,7 @@ def test_on_a_phone_back_closes_what_is_open(publisher, page):
     expect(reader.items.text("There is no such feed, topic or label.")).to_be_visible()
 
 
-def test_a_user_who_is_no_administrator_reads_with_the_keys(home, publisher, guest_page):
+def test_a_user_who_is_no_administrator_reads_with_the_keys(home, publisher, guest, guest_page):
     page, link = guest_page, publisher.article()
     text = f'<p>{"Long. " * 3000}</p><p>The end, with <a href="{link}">a source</a>.</p>'
     publisher.add("Harbour", story("First", 1, summary=text), story("Second", 2), story("Third", 3))
@@ -140,8 +144,9 @@ def test_a_user_who_is_no_administrator_reads_with_the_keys(home, publisher, gue
     expect(reader.button("Try an automation")).to_have_count(0)
     for key in "jskm":
         page.keyboard.press(key)
-    wait_until(lambda: titles(home, unread_only=True) == ["First", "Third"], "the marks")
-    assert titles(home, saved_only=True) == ["Second"]
+    wait_until(lambda: titles(guest, saved_only=True) == ["Second"], "the saved mark")
+    wait_until(lambda: titles(guest, unread_only=True) == ["First", "Third"], "the read marks")
+    assert titles(home.client, unread_only=True) == ["First", "Second", "Third"]
 
     expect(source).not_to_be_in_viewport()
     page.keyboard.press("Space")
@@ -160,7 +165,7 @@ def test_a_user_who_is_no_administrator_reads_with_the_keys(home, publisher, gue
     expect(reader.items.titles).to_have_text(["Second"])
     reader.search.press_sequentially("jkms")
     expect(reader.items.text("Nothing found.")).to_be_visible()
-    assert titles(home, saved_only=True) == ["Second"]
+    assert titles(guest, saved_only=True) == ["Second"]
 
 
 def test_an_item_is_played_tried_on_an_automation_and_remembered(home, publisher, page):
@@ -198,6 +203,24 @@ def test_an_item_is_played_tried_on_an_automation_and_remembered(home, publisher
     page.get_by_role("button", name="Fold the player away").click()
     assert player_of(page).bounding_box()["height"] < 50
     expect_playing(playing)
+
+
+def test_a_tried_automation_says_that_its_condition_was_false(home, publisher, page):
+    publisher.add("Harbour", story("Ferry starts", 1))
+    never = {"alias": "Never", "conditions": ["{{ false }}"]}
+    home.set_automations([NOTIFY_OF_NEW_ITEMS | never])
+    reader = SidebarPage(page).go()
+    reader.items.open("Ferry starts")
+
+    reader.button("Try an automation").click()
+    reader.button("Never").click()
+    expect(reader.article.get_by_text("A condition stopped “Never”.")).to_be_visible()
+    reader.article.get_by_role("link", name="Trace").click()
+
+    expect(page.locator("ha-automation-trace").get_by_text("Step details")).to_be_visible()
+    assert "run_id=" in page.url
+    page.go_back()
+    expect(reader.body).to_have_text("About Ferry starts.")
 
 
 def test_the_page_stays_through_a_reload_and_a_lost_connection(home, publisher, page, wire):

@@ -17,7 +17,6 @@ from ..const import DOMAIN
 from ..feeds.episodes import async_play
 from ..feeds.rights import async_require_control
 from ..feeds.rules import storable
-from ..feeds.targets import targeted_strictly
 from ..inbox.inboxes import get_inboxes
 from ..inbox.owner import AUTOMATION
 from ..runtime import async_feeds
@@ -92,7 +91,7 @@ def _subscribe(hass: HomeAssistant, connection: ActiveConnection, request: Messa
 async def _refresh(hass: HomeAssistant, connection: ActiveConnection, request: Message) -> None:
     await async_require_control(hass, connection.context(request))
     feeds = await async_feeds(hass)
-    chosen = targeted_strictly(hass, request, feeds)
+    chosen = list(feeds.scope(request, strict=True))
     connection.send_result(request["id"], await async_refresh(hass, feeds, chosen))
 
 

@@ -76,7 +76,7 @@ function schema({ view, notify_action: chosen }, known) {
     field("skip_duplicates", { boolean: {} }, { helper: say("option_skip_duplicates_help") }),
     field(
       "marks",
-      { select: { mode: "dropdown", options: owners } },
+      { select: { mode: "list", options: owners } },
       { required: true, helper: say("option_marks_help") },
     ),
     field(

@@ -85,11 +85,13 @@ export function addFeed(hass) {
   const username = html`<input name="username" autocomplete="off" autocapitalize="none">`;
   const password = html`<input name="password" type="password" autocomplete="new-password">`;
   const selector = html`<input name="selector" dir="ltr" autocapitalize="none">`;
+  const found = () => [
+    keyed(offer, offer.feeds ? feedChoice(offer.feeds) : offer.lists && listChoice(offer.lists)),
+    keyed(questions, questions?.render()),
+  ];
   const content = () => html`
     <div class="fields" @input=${forgetOffer}>
-      ${feedFields(hass, { url: "", name: "", fetches_per_day: 0 })}
-      ${keyed(offer, offer.feeds ? feedChoice(offer.feeds) : offer.lists && listChoice(offer.lists))}
-      ${keyed(questions, questions?.render())}
+      ${feedFields(hass, { url: "", name: "", fetches_per_day: 0 }, found())}
       <details>
         <summary>${say("login")}</summary>
         ${field(say("username"), username)}${field(say("password"), password)}
@@ -106,11 +108,11 @@ export function addFeed(hass) {
     content,
     confirm: () => say(questions?.counted === false ? "count_alerts" : "add"),
     submit: async ({ then_settings, ...values }) => {
-      const { subentry_id, alerts, ...found } = await tryAdding(hass, values, questions);
+      const { subentry_id, alerts, ...choices } = await tryAdding(hass, values, questions);
       if (subentry_id && then_settings) openSettings(subentry_id);
       if (subentry_id) return undefined;
       if (alerts) questions = questions?.recounted(alerts) ?? new AlertQuestions(alerts);
-      else offer = found;
+      else offer = choices;
       return STAY_OPEN;
     },
   });

@@ -45,9 +45,9 @@ const close = () => closeLayer("dialog");
 /** @type {(hass: Hass, event: SubmitEvent & { target: HTMLFormElement }) => Promise<void>} */
 async function submit(hass, event) {
   event.preventDefault();
-  const [form, { pathname }] = [shown, location];
+  const [form, element, { pathname }] = [shown, event.target, location];
   if (!form?.submit || form.busy) return;
-  const values = [...new FormData(event.target)].map(([name, value]) => [name, String(value)]);
+  const values = [...new FormData(element)].map(([name, value]) => [name, String(value)]);
   Object.assign(form, { busy: true, problem: "" });
   redraw();
   try {
@@ -60,6 +60,8 @@ async function submit(hass, event) {
   // Closed in the meantime, it would hide that nothing was done.
   if (location.pathname === pathname) openDialog(form);
   else toast(form.problem || say("not_added"));
+  if (!form.problem)
+    [...element.querySelectorAll(".offer")].at(-1)?.scrollIntoView({ block: "nearest" });
 }
 
 /** @param {Hass} hass */
@@ -76,11 +78,11 @@ export function renderDialog(hass) {
       <form @submit=${submit.bind(null, hass)}>
         <h2>${title}</h2>
         ${current(content)}
-        <p class="problem" role="alert" dir="auto">${problem}</p>
-        <div class="buttons">
+        <footer>
+          <p class="problem" role="alert" dir="auto">${problem}</p>
           ${button("action", say("close"), close)}
           ${confirm && main}
-        </div>
+        </footer>
       </form>
     </dialog>`;
   return keyed(shown, dialog);

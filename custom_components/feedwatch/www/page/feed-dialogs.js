@@ -30,12 +30,15 @@ function rateField(hass, chosen) {
 
 /**
  * The everyday settings. The rest are in the integration's own form.
- * @type {(hass: Hass, feed: Pick<FeedInFull, "url" | "name" | "fetches_per_day">) => object}
+ * @param {Hass} hass
+ * @param {Pick<FeedInFull, "url" | "name" | "fetches_per_day">} feed
+ * @param {unknown} [found] what is at the address
  */
-export function feedFields(hass, { url, name, fetches_per_day }) {
+export function feedFields(hass, { url, name, fetches_per_day }, found) {
   const address = html`<input name="url" value=${url} inputmode="url" required dir="ltr">`;
   return html`
     ${field(say("address"), address, say("address_help"))}
+    ${found}
     ${field(say("name"), html`<input name="name" value=${name} dir="auto">`, say("name_help"))}
     ${rateField(hass, fetches_per_day)}`;
 }

@@ -78,7 +78,8 @@ const FRAME = css`
 
 const DIALOG = css`
   dialog {
-    width: min(480px, 100vw - 16px); max-width: none; padding: 24px; border: 0; border-radius: 24px;
+    width: min(480px, 100vw - 16px); max-width: none; padding: 24px 24px 0; border: 0; border-radius: 24px;
+    scroll-padding-block: 16px 88px;
     background: var(--card-background-color); color: inherit; overflow-wrap: anywhere;
   }
   dialog::backdrop { background: rgb(0 0 0 / 40%); }
@@ -103,7 +104,12 @@ const DIALOG = css`
   .copyable textarea { field-sizing: content; resize: none; word-break: break-all; }
   .copyable { display: grid; grid-template-columns: 1fr auto; align-items: end; gap: 4px; }
   .names { max-height: 30vh; overflow-y: auto; font-weight: var(--ha-font-weight-medium, 500); }
-  .buttons { display: flex; flex-wrap: wrap; justify-content: end; gap: 12px; }
+  /* The buttons and a refusal stay in view, however long the form is. */
+  form footer {
+    display: flex; position: sticky; bottom: 0; flex-wrap: wrap; justify-content: end; gap: 12px;
+    padding-block: 8px 20px; background: var(--card-background-color);
+  }
+  footer .problem:not(:empty) { width: 100%; }
 `;
 
 const READ = css`
