@@ -18,6 +18,8 @@ from .extras import add_extras
 from .home import DASHBOARD_PATH, furnish
 from .newsroom import Newsroom
 from .notifications import Notifications
+from .screenshots import take_screenshots
+from .town_hall import TownHall
 
 PUBLISH_EVERY = 40
 EVERY_QUARTER_HOUR = 96
@@ -29,6 +31,7 @@ def main() -> None:
     choice = parser.add_mutually_exclusive_group()
     choice.add_argument("urls", nargs="*", metavar="URL", help="feeds instead of the local ones")
     choice.add_argument("--check", action="store_true", help="exit 0 once a new item has arrived")
+    choice.add_argument("--screenshots", action="store_true", help="retake docs/images")
     choice.add_argument("--prepare", action="store_true", help="only install")
     arguments = parser.parse_args()
 
@@ -44,6 +47,8 @@ def main() -> None:
         furnish(home)
         if arguments.check:
             check_new_item_arrives(home, server)
+        elif arguments.screenshots:
+            take_screenshots(home, server)
         else:
             with suppress(KeyboardInterrupt):
                 _show(home, server, arguments.urls)
@@ -53,10 +58,11 @@ def main() -> None:
 
 
 def _show(home: HomeAssistant, server: FeedServer, urls: list[str]) -> None:
-    newsroom, notifications = Newsroom(server), Notifications()
+    newsroom, town_hall, notifications = Newsroom(server), TownHall(server), Notifications()
     rate = EVERY_QUARTER_HOUR if urls else EVERY_MINUTE
     print(f"\nOpen      {home.url}/feedwatch")
     print(f"The card  {home.url}/{DASHBOARD_PATH}")
+    print(f"Try       Feeds > Add a feed, with this page that has no feed: {town_hall.url}")
     print(f"Log in    {home.username} / {home.password}")
     print(f"Log file  {home.log}")
     print(f"Each feed is polled every {86400 // rate} s. Ctrl+C stops the demo.\n", flush=True)
@@ -78,6 +84,7 @@ def _show(home: HomeAssistant, server: FeedServer, urls: list[str]) -> None:
             home.start()
         if time.monotonic() - published_at > PUBLISH_EVERY:
             newsroom.publish()
+            town_hall.publish()
             published_at = time.monotonic()
         time.sleep(0.5)
 

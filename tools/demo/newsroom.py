@@ -33,12 +33,14 @@ class Newsroom:
         number, story = next(self._stories)
         title, summary = story["title"], story["summary"]
         picture = Document(landscape(title, story["palette"]), "image/png")
-        page = f"<!doctype html><h1>{escape(title)}</h1><p>{escape(summary)}"
+        image = self._server.serve(f"/picture-{number % len(STORIES)}.png", picture)
+        text = "".join(f"<p>{escape(part)}</p>" for part in (summary, *story["article"]))
+        page = f"<!doctype html><h1>{escape(title)}</h1><article>{text}</article>"
         item = Item(
             title,
             escape(summary),
             link=self._server.serve(f"/story-{number}", Document(page.encode(), "text/html")),
-            image=self._server.serve(f"/picture-{number % len(STORIES)}.png", picture),
+            image=image,
             published=datetime.now(UTC) - ago,
         )
         feed = self._feeds[story["feed"]]

@@ -6,7 +6,7 @@ from io import BytesIO
 
 from PIL import Image, ImageColor, ImageDraw, ImageOps
 
-WIDTH, HEIGHT = 960, 720
+WIDTH, HEIGHT = 1440, 640
 RIDGES = 4
 # The sky's top, the horizon, the sun or moon, and the nearest ridge.
 PALETTES = {
@@ -30,7 +30,7 @@ def landscape(seed: str, palette: str) -> bytes:
         draw.circle(
             (chance.uniform(0, WIDTH), chance.uniform(0, HEIGHT)), chance.randint(1, 4), sun
         )
-    draw.circle((chance.uniform(250, 710), chance.uniform(170, 300)), chance.uniform(55, 90), sun)
+    draw.circle((chance.uniform(480, 960), chance.uniform(170, 300)), chance.uniform(55, 90), sun)
     for ridge in range(RIDGES):
         level = HEIGHT * (0.52 + 0.11 * ridge)
         outline = _ridge(chance, level, 10 if palette == "sea" else 45)
