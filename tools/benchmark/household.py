@@ -40,7 +40,6 @@ def household(bench: Bench) -> list[Figure]:
             subject.client.ask("feedwatch.add_topic", name=f"Topic {number}", include=[word])
             for number, word in enumerate(WORDS[100 : 100 + 10 * TOPICS : 10])
         ]
-        _wait_for_rest(subject)
         with subject.profiled("pages"):
             pages = [
                 median_time(partial(_page, users[0], **request))
@@ -70,15 +69,6 @@ def _poll_cpu(home: Reader, count: int) -> float:
         time.sleep(len(feeds) + AFTERMATH)
         subject.wait_for_items(before, len(feeds))
         return (subject.read() - before).cpu / len(feeds)
-
-
-def _wait_for_rest(subject: Subject) -> None:
-    """New topics go through the library in the background."""
-    while True:
-        before = subject.read()
-        time.sleep(3)
-        if (subject.read() - before).cpu < 0.1:
-            return
 
 
 def _page(user: Client, **request: object) -> None:

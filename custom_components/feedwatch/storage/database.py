@@ -235,21 +235,26 @@ class Database:
             raise StorageError("it is not open")
         damaged: set[DamagedRow] = set()
 
-        def run() -> T:
-            with noting_damage(damaged):
-                return job(file)
+        def run() -> T | sqlite3.Error:
+            """The error is returned, since a caller that was cancelled is not there to catch it."""
+            try:
+                with noting_damage(damaged):
+                    return job(file)
+            except sqlite3.Error as error:
+                return error
 
         try:
-            return await self._run_on(thread or self._thread, run)
-        except sqlite3.Error as error:
-            if is_corrupt(error) and not self._corrupt:
-                self._corrupt = True  # The next set-up replaces it.
-                for entry in self._hass.config_entries.async_entries(DOMAIN):
-                    self._hass.config_entries.async_schedule_reload(entry.entry_id)
-            raise StorageError(error) from None
+            outcome = await self._run_on(thread or self._thread, run)
         finally:
             self._report(file.error)
             self._report_damage(damaged.copy())
+        if not isinstance(outcome, sqlite3.Error):
+            return outcome
+        if is_corrupt(outcome) and not self._corrupt:
+            self._corrupt = True  # The next set-up replaces it.
+            for entry in self._hass.config_entries.async_entries(DOMAIN):
+                self._hass.config_entries.async_schedule_reload(entry.entry_id)
+        raise StorageError(outcome)
 
     @callback
     def _report_damage(self, rows: set[DamagedRow]) -> None:

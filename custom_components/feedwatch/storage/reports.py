@@ -12,7 +12,10 @@ from .damage import DamagedRow
 from .salvage import MARK_TABLES, Losses
 
 # What is lost of these is counted as items or marks, or is worked out again.
-_NOT_LISTED = {"bodies", "words", "sqlite_sequence", "selections", "matches", *MARK_TABLES}
+_NOT_LISTED = {
+    *("bodies", "words", "sqlite_sequence", "selections", "matches", "changed_items"),
+    *MARK_TABLES,
+}
 
 
 def unreadable(hass: HomeAssistant, name: str, error: Exception) -> ConfigEntryError:

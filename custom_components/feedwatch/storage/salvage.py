@@ -10,7 +10,6 @@ from mmap import ACCESS_READ, mmap
 from pathlib import Path
 from sqlite3 import Connection
 
-from ..core.items.words import vocabulary
 from . import bodies, readers, topics
 from .btree import DamagedFile
 from .damage import readable
@@ -30,8 +29,8 @@ _AFTER_DAMAGE = {
     # No index says which items are hidden, so the filters are applied anew.
     "items": """UPDATE feeds SET filter = ''
         WHERE id IN (SELECT feed FROM items WHERE NOT stored_at)""",
-    # Topics go through the library anew.
-    "matches": "DELETE FROM selections",
+    # Nothing says which items had one, and were found by its words.
+    "articles": "DELETE FROM words",
     # Without its watermark, an item that was marked unread would count as the one that is read.
     "watermarks": """DELETE FROM exceptions
         WHERE (feed, reader) NOT IN (SELECT feed, reader FROM watermarks)""",
@@ -211,12 +210,12 @@ def _mend(db: Connection, now: float) -> None:
     db.execute("DELETE FROM items WHERE id NOT IN (SELECT id FROM bodies)")
     readers.adopt(db)
     topics.forget(db)
-    # A new item with the id of a lost one would take over its read marks and its topics.
+    # A new item with the id of a lost one would take over its read marks.
     db.execute(
         """UPDATE sqlite_sequence SET seq = (
             SELECT max(id) FROM (
-                SELECT seq AS id UNION SELECT through FROM watermarks
-                UNION SELECT item FROM exceptions UNION SELECT item FROM matches
+                SELECT seq AS id
+                UNION SELECT through FROM watermarks UNION SELECT item FROM exceptions
             )
         ) WHERE name = 'items'"""
     )
@@ -224,14 +223,12 @@ def _mend(db: Connection, now: float) -> None:
         """DELETE FROM waiting
         WHERE (announcement, number) NOT IN (SELECT announcement, number FROM news)"""
     )
-    rows = db.execute(
-        """SELECT id, item, text FROM items JOIN bodies USING (id)
-        WHERE NOT stored_at OR id NOT IN (SELECT id FROM words)"""
-    ).fetchall()
-    for item_id, item in readable("bodies", rows, lambda id_, *body: (id_, bodies.unpack(*body))):
-        db.execute("INSERT OR IGNORE INTO words VALUES (?, ?)", (item_id, vocabulary(item)))
-        # A row that only the indexes held counts as new, so that it is not pruned before its time.
-        db.execute(
-            "UPDATE items SET has_audio = ?, stored_at = ? WHERE id = ? AND NOT stored_at",
-            (item.audio is not None, now, item_id),
-        )
+    for (item_id,) in db.execute("SELECT id FROM items EXCEPT SELECT id FROM words").fetchall():
+        bodies.reindex(db, item_id)
+    # A row that only the indexes held counts as new, so that it is not pruned before its time.
+    rows = db.execute("SELECT id, item FROM items JOIN bodies USING (id) WHERE NOT stored_at")
+    unpacked = readable("bodies", rows.fetchall(), lambda id_, item: (id_, bodies.unpack(item)))
+    db.executemany(
+        "UPDATE items SET has_audio = ?, stored_at = ? WHERE id = ?",
+        ((item.audio is not None, now, item_id) for item_id, item in unpacked),
+    )
