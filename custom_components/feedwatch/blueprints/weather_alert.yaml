@@ -7,7 +7,8 @@ blueprint:
       selector: {target: {entity: {integration: feedwatch}}}}
     severity: {name: Least severity, default: Severe,
       selector: {select: {options: [Minor, Moderate, Severe, Extreme]}}}
-    area: {name: Area, description: A name or a code. Empty for all., default: "", selector: {text: {}}}
+    area: {name: Area, default: "", selector: {text: {}},
+      description: "A name or a code, in whole words. * is any part of a word. Empty for all."}
     tts: {name: Text-to-speech engine, selector: {entity: {filter: {domain: tts}}}}
     speaker: {name: Speaker, selector: {entity: {filter: {domain: media_player}}}}
     pause: {name: Pause after an alert, default: {seconds: 30}, selector: {duration: {}}}

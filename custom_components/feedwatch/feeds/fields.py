@@ -50,6 +50,8 @@ class FieldWatcher:
         self._feeds = feeds
         self._on_fields = on_fields
         self._samples: dict[str, FieldSample] = {}
+        self._stale: set[str] = set()
+        """The feeds that have stored an item since their sample."""
         self._sampled_through = 0
         self._fields: set[str] = set()
 
@@ -71,10 +73,16 @@ class FieldWatcher:
             debouncer.async_schedule_call()
 
         on_unload(debouncer.async_shutdown)
+        on_unload(self._async_forget_fields)
         on_unload(async_at_started(hass, check_soon))
         on_unload(hass.bus.async_listen(EVENT_AUTOMATION_RELOADED, check_soon))
         for signal in (SIGNAL_LIBRARY, SIGNAL_ENTRY):
             on_unload(async_dispatcher_connect(hass, signal, check_soon))
+
+    async def _async_forget_fields(self) -> None:
+        """The next feeds may have others."""
+        if self._fields and not self._hass.is_stopping:
+            await self._on_fields(set())
 
     async def _async_check(self) -> None:
         try:
@@ -87,14 +95,20 @@ class FieldWatcher:
             await self._on_fields(fields)
 
     async def _async_sample_changed_feeds(self) -> None:
+        """A whole sample is taken again only where a rule depends on it."""
         newest = await self._feeds.library.async_newest_id()
-        changed = await self._feeds.database.async_query(
+        self._stale |= await self._feeds.database.async_query(
             samples.feeds_with_items_after, self._sampled_through
         )
-        for feed in self._feeds:
-            if feed.id in changed or feed.id not in self._samples:
-                self._samples[feed.id] = await async_sample(self._hass, feed)
         self._sampled_through = newest
+        ruled = {feed for *_, feeds in self._filters() for feed in feeds}
+        for feed in list(self._feeds):
+            sample = self._samples.get(feed.id)
+            if sample is None or (
+                feed.id in self._stale and (feed in ruled or sample.items < SAMPLE_ITEMS)
+            ):
+                self._samples[feed.id] = await async_sample(self._hass, feed)
+                self._stale.discard(feed.id)
 
     def _sample_of(self, feeds: Iterable[Feed]) -> FieldSample:
         found = [self._samples[feed.id] for feed in feeds if feed.id in self._samples]

@@ -4,8 +4,6 @@ import re
 
 import regex
 
-from ..core.items.rules import RuleContext
-
 MAX_SIZE = 50_000
 """Of all patterns in one filter. A unit takes up to 500 bytes."""
 
@@ -55,16 +53,3 @@ def _size_of(pattern: str) -> int:
         else:
             size += count * (_SET_SIZE if before == "]" else 1)
     return size * copies
-
-
-def searcher() -> RuleContext:
-    """For callers that have not moved to `FilterRun`."""
-    patterns = Patterns()
-
-    def search(pattern: str, text: str) -> bool:
-        try:
-            return patterns.compile(pattern).search(text, concurrent=True, timeout=0.25) is not None
-        except TimeoutError:
-            return True
-
-    return RuleContext(search, (0, 0), active=True)

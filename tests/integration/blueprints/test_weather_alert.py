@@ -4,6 +4,8 @@ from datetime import timedelta
 
 import pytest
 
+from custom_components.feedwatch.flows.blueprints import SHIPPED
+
 from ..household import publish_alert, withdraw
 from .conftest import AUTOMATION, run_actions
 
@@ -64,6 +66,18 @@ async def test_an_area(news, listen, heard):
     assert await heard() == ["Here"]
     publish_alert(news, "There", areaDesc="Bonn; Köln")
     assert await heard() == ["There"]
+
+
+async def test_a_part_of_a_word_takes_an_asterisk(news, listen, heard):
+    await listen(area="*franken")
+    publish_alert(news, "Here", areaDesc="Mittelfranken")
+    publish_alert(news, "There", areaDesc="Frankenthal")
+    assert await heard() == ["Here"]
+
+
+def test_it_is_short_and_has_no_macro():
+    text = (SHIPPED / "weather_alert.yaml").read_text()
+    assert (len(text.splitlines()) <= 70, "macro" in text) == (True, False)
 
 
 async def test_again_only_when_severity_rises(news, listen, heard):

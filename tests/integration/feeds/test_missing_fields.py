@@ -44,3 +44,19 @@ async def test_a_trigger_is_reported_if_none_of_its_feeds_has_the_field(home, in
     name, fields = await repair_after(home, home.automate(slow(on_news)))
     assert (name.lower(), fields) == ("slow", "colour")
     assert await repair_after(home, home.automate()) is None
+
+
+async def test_a_new_rule_is_judged_by_the_items_of_now(home, news):
+    news.publish(*map(str, range(20)))
+    assert await repair_after(home, home.add(news)) is None
+    news.publish("A kettle", more="<colour>blue</colour>")
+    await repair_after(home, home.poll())
+    trigger = NEW_ITEM | {"options": {"rules": RED + rule("size", "is", "L")}}
+    assert (await repair_after(home, home.automate(slow(trigger))))[1] == "size"
+
+
+async def test_a_topics_rule_is_reported(home, news):
+    news.publish(*map(str, range(20)))
+    await home.add(news)
+    adding = home.call("add_topic", name="Red things", rules=RED)
+    assert await repair_after(home, adding) == ["Red things", "colour"]

@@ -50,3 +50,10 @@ async def test_the_editors_offer_what_any_feed_has_in_the_homes_language(home, s
         assert {"price": "Preis", "colour": "colour"}.items() <= labels(rules, "field").items()
         assert "audio" not in labels(rules, "field")
     assert actions["get_items"]["response"] == {"optional": False}
+
+
+async def test_the_editors_forget_the_fields_of_an_integration_that_is_gone(home, shop, clock):
+    await clock.wait(15)
+    await clock.finish(home.hass.config_entries.async_remove(home.entry.entry_id))
+    rules = (await trigger.async_get_all_descriptions(home.hass))["feedwatch.new_item"]["fields"]
+    assert {"audio", "colour"} & labels(rules["rules"], "field").keys() == {"audio"}

@@ -72,7 +72,9 @@ def values_of(item: Item, field: str, home: Point, *, active: bool = True) -> li
 
 def fields_of(item: Item) -> set[str]:
     """The fields that an item has, wherever the home is. A summary shows that it has a text."""
-    ours = {field for field in FIELDS if values_of(item, field, home=(0, 0))}
+    ours = {field for field in FIELDS if field != DISTANCE and values_of(item, field, (0, 0))}
+    if item.shapes or None not in (item.latitude, item.longitude):
+        ours.add(DISTANCE)
     return ours | {name for name, _ in item.fields} | ({"content"} if item.summary else set())
 
 
