@@ -65,12 +65,6 @@ def targeted(hass: HomeAssistant, target: Target, feeds: Iterable[Feed]) -> list
     return [feed for feed in feeds if feed.device_id in aim]
 
 
-def targeted_strictly(hass: HomeAssistant, target: Target, feeds: Iterable[Feed]) -> list[Feed]:
-    """Like `targeted`, but it is an error if the named devices and entities hold no feed."""
-    require_any(target, target_devices(hass, target), feeds := list(feeds))
-    return targeted(hass, target, feeds)
-
-
 def require_any(target: Target, aim: TargetDevices, ours: Iterable[_Device]) -> None:
     """Refuse a target that names devices or entities, if none of them is among ours."""
     selection = _selection(target)
