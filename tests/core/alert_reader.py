@@ -1,6 +1,6 @@
 """A feed of alerts that is polled with real documents, and tells its news in few words."""
 
-from custom_components.feedwatch.core.items.rules import Rule, Test
+from custom_components.feedwatch.core.items import rules
 from custom_components.feedwatch.core.news import Kind
 from custom_components.feedwatch.core.schedule.state import Problem
 from custom_components.feedwatch.core.settings import Existing
@@ -12,7 +12,7 @@ from .builders import FEED, Reader
 
 
 def only_if(field, *values):
-    return (Rule(field, Test.IS, values),)
+    return (rules.Rule(field, rules.Test.IS, values),)
 
 
 class AlertReader(Reader):

@@ -355,6 +355,14 @@ def test_turning_alerts_on_and_off_repeats_nothing():
     assert len(reader.at(20)) == 1
 
 
+def test_turning_alerts_on_repeats_none_that_the_library_has_let_go():
+    reader = AlertReader(alerts=False)
+    reader.at(5, nws("a"))
+    reader.db.execute("DELETE FROM items")
+    reader.configure(alerts=True)
+    assert (reader.at(10, nws("a")), reader.summary.count) == ([], 1)
+
+
 def test_a_row_that_is_damaged_is_forgotten():
     reader = AlertReader()
     reader.at(5, nws("a"))

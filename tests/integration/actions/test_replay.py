@@ -123,3 +123,11 @@ async def test_an_automation_with_no_id_has_an_outcome_too(home, news):
     await home.automate(automation)
     response = await home.call("replay", automation="automation.slow")
     assert (response["outcome"], response["trace"]) == ("condition_false", None)
+
+
+async def test_a_topic_as_the_target_narrows_the_choice(home, news):
+    await home.add(news)
+    topic = await home.call("add_topic", name="First", include=["Old 1"])
+    await home.automate(slow(seconds=0))
+    await home.call("replay", automation="automation.slow", **topic)
+    assert home.recorded == ["Old 1"]

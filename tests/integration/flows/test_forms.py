@@ -197,7 +197,7 @@ async def test_renaming_and_deleting_touch_no_other_feed(home, internet, news, c
     assert home.events["new_item"][0]["feed_name"] == "Renamed"
 
     home.hass.config_entries.async_remove_subentry(home.entry, subentry.subentry_id)
-    await clock.wait(70)
+    await clock.wait(310)  # The schedule is written once in five minutes.
     assert home.hass.states.get("sensor.other_next_due_at") is untouched
     assert home.hass.states.get("sensor.news_latest") is None
     assert subentry.subentry_id not in str(home.written()) + home.file("schedule").read_text()

@@ -1,8 +1,10 @@
 """The form for rules offers the fields that feeds have, in the user's language."""
 
 import pytest
+from homeassistant.components.frontend.storage import async_user_store
 from homeassistant.helpers import service, trigger
 
+from ..household import set_up
 from .test_forms import only_feed, open_form
 from .test_typing import field
 
@@ -57,3 +59,19 @@ async def test_the_editors_forget_the_fields_of_an_integration_that_is_gone(home
     await clock.finish(home.hass.config_entries.async_remove(home.entry.entry_id))
     rules = (await trigger.async_get_all_descriptions(home.hass))["feedwatch.new_item"]["fields"]
     assert {"audio", "colour"} & labels(rules["rules"], "field").keys() == {"audio"}
+
+
+async def test_a_feeds_form_is_in_its_users_own_language(home, shop, connect):
+    await set_up(home, "config")
+    client = await connect()
+    user = home.hass.auth.async_validate_access_token(client.token).user
+    store = await async_user_store(home.hass, user.id)
+    await home.clock.finish(store.async_set_item("language", {"language": "de"}))
+    opening = client.post(
+        "/api/config/config_entries/subentries/flow",
+        json={"handler": [home.entry.entry_id, "feed"]},
+    )
+    form = await home.clock.finish((await home.clock.finish(opening)).json())
+    (filters,) = (part for part in form["data_schema"] if part["name"] == "filters")
+    (rules,) = (part for part in filters["schema"] if part["name"] == "rules")
+    assert labels(rules, "field")["price"] == "Preis"

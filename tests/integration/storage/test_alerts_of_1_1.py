@@ -87,3 +87,18 @@ async def test_a_server_that_is_down_ends_nothing(empty_home, weather):
     await start_at(home, 10)
     assert await runs_until(home, 130) == ["new_item Fog Advisory", "expired Flood Warning"]
     assert home.attributes(SENSOR)["count"] == 3
+
+
+@pytest.mark.parametrize(
+    ("change", "reason"), [("present = 0", "withdrawn"), ("cancelled = 1", "cancelled")]
+)
+async def test_an_end_that_was_found_and_not_yet_told(empty_home, weather, change, reason):
+    home = empty_home
+    with closing(sqlite3.connect(home.file("db"))) as db, db:
+        db.execute(f"UPDATE items SET {change} WHERE id = 4")
+    weather.answer(200, atom(FLOOD, WIND, FOG), "application/xml")
+    await start_at(home, 10)
+    assert sorted(await runs_until(home, 16)) == sorted(
+        ["new_item Fog Advisory", f"{reason} Heat Advisory"]
+    )
+    assert home.attributes(SENSOR)["count"] == 3
