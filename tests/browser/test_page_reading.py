@@ -23,7 +23,7 @@ def titles(user, **choice):
 
 def test_sources_order_and_search_have_addresses_that_back_returns_from(home, publisher, page):
     stories = [story(f"Story {n}", n + 2) for n in range(60)]
-    publisher.add("Harbour", *stories, max_items=100)
+    harbour = publisher.add("Harbour", *stories)
     hills = publisher.add("Hills", story("Path reopens", 1))
     home.client.command("config/label_registry/create", name="Outdoors")
     home.client.command("config/device_registry/update", device_id=hills, labels=["outdoors"])
@@ -58,9 +58,13 @@ def test_sources_order_and_search_have_addresses_that_back_returns_from(home, pu
     page.go_back()
     expect(reader.search).to_have_value("")
     expect(reader.items.titles.first).to_have_text("Story 59")
+    publisher.publish(harbour, story("Out of sight"))
+    expect(reader.source("Harbour")).to_have_text("Harbour 60")
     reader.button("Mark all read").click()
-    expect(reader.source("Unread").first).to_have_text("Unread 1")
+    expect(reader.source("Unread").first).to_have_text("Unread 2")
     reader.button("Unread only").click()
+    expect(reader.items.titles).to_have_text(["Out of sight"])
+    reader.button("Mark all read").click()
     expect(reader.items.text("You have read everything.")).to_be_visible()
 
 

@@ -75,6 +75,8 @@ export class Listing {
 
   /** @param {Snapshot<Item>} page */
   #takeFirst(page) {
+    // With the oldest first, arrivals are out of sight at the end.
+    const showsArrivals = !this.firstPage || !this.request.oldest_first;
     this.firstPage = page;
     this.#update(page, 0);
     // A warning does not wait.
@@ -82,7 +84,7 @@ export class Listing {
     this.rows = [...alerts.map((item) => new ItemRow(item)), ...this.rows];
     const following = this.#following(page);
     this.arrivals = this.#unlisted(page.rows).filter((item) => !following.includes(item)).length;
-    if (this.arrivals === 0) this.seenThrough = page.newest_id ?? 0;
+    if (showsArrivals && this.arrivals === 0) this.seenThrough = page.newest_id ?? 0;
   }
 
   /** @param {Snapshot<Item>} page */
@@ -92,6 +94,7 @@ export class Listing {
     const start = this.rows.findIndex((row) => ids.has(row.row_id));
     if (start >= 0) this.#update(page, start);
     this.rows = [...this.rows, ...this.#following(page).map((item) => new ItemRow(item))];
+    if (this.request.oldest_first && !page.next) this.seenThrough = page.newest_id ?? 0;
   }
 
   /**
