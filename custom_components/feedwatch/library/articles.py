@@ -14,7 +14,6 @@ from homeassistant.helpers.singleton import singleton
 from ..const import DOMAIN, LOGGER
 from ..core.items.models import Item
 from ..core.items.query import ItemQuery
-from ..core.settings import Settings
 from ..polling.client import Client, RequestTiming
 from ..polling.feed import PolledFeed
 from ..source.address import host_of, same_origin, without_secrets
@@ -114,11 +113,11 @@ class Articles:
         """The failure is returned, for all who waited for it may have gone."""
         if await self._database.async_read(articles.has, found.place.id):
             return None
-        if await self._database.async_read(articles.is_saved_story_gone, found.place.id):
+        if await self._database.async_read(bodies.is_saved_story_gone, found.place.id):
             return FeedError("no_article_link")
         try:
             answer = await self._async_page(feed, found.item.link)
-            text = await _worker(self._hass).async_run(_read, answer, feed.settings, found.item)
+            text = await _worker(self._hass).async_run(_read, answer, found.item)
         except FeedError as error:
             return _about_the_article(error)
         await self._database.write_or_defer(articles.put, found.place.id, text)
@@ -143,7 +142,7 @@ def _about_the_article(error: FeedError) -> FeedError:
     return FeedError("article_at_home") if error.reason == "private_redirect" else error
 
 
-def _read(answer: Answer, settings: Settings, item: Item) -> bytes:
+def _read(answer: Answer, item: Item) -> bytes:
     """Return an article's stored form. Nothing else needs its library, so it loads only here."""
     from ..source.html.pages import parse_page
 
@@ -154,7 +153,7 @@ def _read(answer: Answer, settings: Settings, item: Item) -> bytes:
         raise FeedError("article_reader_missing") from None
 
     page = parse_page(answer.body or b"", answer.content_type, answer.url)
-    return bodies.pack(Item(html=read_article(page, settings.url, at_least=len(item.content)))).text
+    return bodies.pack(Item(html=read_article(page, at_least=len(item.content)))).text
 
 
 @singleton(f"{DOMAIN}_article_worker")

@@ -3,9 +3,7 @@
 from collections.abc import Collection
 from sqlite3 import Connection
 
-from ..core.items.articles import is_rewritten
-from . import bodies, items
-from .damage import readable
+from . import bodies
 from .sql import FEED, as_list, each
 
 MAX_ATTEMPTS = 3
@@ -14,14 +12,6 @@ MAX_ATTEMPTS = 3
 def has(db: Connection, item_id: int) -> bool:
     """Whether an item's article is stored."""
     return db.execute("SELECT 1 FROM articles WHERE id = ?", (item_id,)).fetchone() is not None
-
-
-def is_saved_story_gone(db: Connection, item_id: int) -> bool:
-    """Whether an item is shown as it was saved, and its page now tells another story."""
-    rows = db.execute("SELECT id, item FROM saved_versions WHERE id = ?", (item_id,)).fetchall()
-    saved = readable("bodies", rows, lambda _, item: bodies.unpack(item))
-    latest = items.versions_of(db, [item_id], content=False).values()
-    return any(is_rewritten(old, new) for old in saved for new in latest)
 
 
 def put(db: Connection, item_id: int, text: bytes) -> None:

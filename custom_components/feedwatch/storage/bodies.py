@@ -5,6 +5,7 @@ from dataclasses import replace
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from ..core.items.articles import is_rewritten
 from ..core.items.models import Item
 from ..core.items.words import vocabulary
 from . import formats as f
@@ -42,11 +43,14 @@ def unpack(item: bytes, text: bytes | None = None, *, with_content: bool = True)
 
 def put(db: Connection, item_id: int, item: Item, body: Body, words: str) -> None:
     """Store an item's version. If a saved one says something else, that stays beside it."""
-    query = "SELECT id, item FROM bodies JOIN items USING (id) WHERE id = ? AND saved"
-    for saved in readable("bodies", db.execute(query, (item_id,)), lambda _, old: unpack(old)):
-        if (saved.title, saved.text_digest) != (item.title, item.text_digest):
+    query = "SELECT id, item, saved FROM bodies JOIN items USING (id) WHERE id = ?"
+    rows = db.execute(query, (item_id,)).fetchall()
+    for old, is_saved in readable("bodies", rows, lambda _, old, saved: (unpack(old), saved)):
+        if is_saved and (old.known_title, old.text_digest) != (item.known_title, item.text_digest):
             copy = "INSERT OR IGNORE INTO saved_versions SELECT * FROM bodies WHERE id = ?"
             db.execute(copy, (item_id,))
+        elif not is_saved and is_rewritten(old, item):
+            _drop_article(db, item_id)
     db.execute("INSERT OR REPLACE INTO bodies VALUES (?, ?, ?)", (item_id, *body))
     if db.execute("SELECT 1 FROM articles WHERE id = ?", (item_id,)).fetchone():
         reindex(db, item_id)
@@ -56,13 +60,24 @@ def put(db: Connection, item_id: int, item: Item, body: Body, words: str) -> Non
 
 def drop_saved_versions(db: Connection, item_ids: list[int]) -> None:
     """Show the latest versions of those of these items that are no longer saved."""
-    dropped = db.execute(
-        f"""DELETE FROM saved_versions
-        WHERE id IN (SELECT id FROM items WHERE id IN {each("ids")} AND NOT saved) RETURNING id""",
+    unsaved = db.execute(
+        f"""SELECT id FROM saved_versions JOIN items USING (id)
+        WHERE id IN {each("ids")} AND NOT saved""",
         {"ids": as_list(item_ids)},
     )
-    for (item_id,) in dropped.fetchall():
+    for (item_id,) in unsaved.fetchall():
+        if is_saved_story_gone(db, item_id):
+            _drop_article(db, item_id)
+        db.execute("DELETE FROM saved_versions WHERE id = ?", (item_id,))
         reindex(db, item_id)
+
+
+def is_saved_story_gone(db: Connection, item_id: int) -> bool:
+    """Whether an item is shown as it was saved, and its page now tells another story."""
+    query = """SELECT id, saved_versions.item, bodies.item
+        FROM saved_versions JOIN bodies USING (id) WHERE id = ?"""
+    rows = db.execute(query, (item_id,)).fetchall()
+    return any(readable("bodies", rows, lambda _, old, new: is_rewritten(unpack(old), unpack(new))))
 
 
 def reindex(db: Connection, item_id: int) -> None:
@@ -71,6 +86,10 @@ def reindex(db: Connection, item_id: int) -> None:
     rows = db.execute(query, (item_id,)).fetchall()
     for item in readable("bodies", rows, lambda _, *body: unpack(*body)):
         _put_words(db, item_id, vocabulary(item))
+
+
+def _drop_article(db: Connection, item_id: int) -> None:
+    db.execute("DELETE FROM articles WHERE id = ?", (item_id,))
 
 
 def _put_words(db: Connection, item_id: int, words: str) -> None:

@@ -1,10 +1,15 @@
 import asyncio
+import re
 import sys
+from collections import Counter
+from itertools import pairwise
+from statistics import fmean, harmonic_mean
 
 import pytest
 from homeassistant.exceptions import ServiceValidationError
 
 from tests.loopback import LoopbackResolver
+from tests.pages.test_captured import FOLDER, body_of, index_of
 
 PARAGRAPHS = [
     f"In part {part} of the story, the council spoke about the bridge, the ferry and the marina."
@@ -72,6 +77,37 @@ async def test_the_article_takes_the_place_of_the_teaser_and_is_no_edit(home, pa
     assert (await article(home))["content"] == item["content"]
     assert len(page.requests) == 1
     assert not home.events["item_updated"]
+
+
+def runs_of_four_words(text):
+    words = re.findall(r"\w+", text)
+    return Counter(zip(words, words[1:], words[2:], words[3:], strict=False))
+
+
+@pytest.mark.skipif(not (FOLDER / "articles").is_dir(), reason="No captured articles")
+async def test_real_articles_have_their_authors_texts(home, paper):
+    texts = {}
+    for entry in index_of("articles")["articles"]:
+        paper.publish(entry["name"]).answer(200, body_of("articles", entry), "text/html")
+        texts[entry["name"]] = entry["text"]
+    await home.add(paper)
+    precisions, recalls = [], []
+    for listed in await items(home, limit=100):
+        item = (await home.call("get_article", key=listed["key"]))["item"]
+        found, labelled = map(runs_of_four_words, (item["content"], texts.pop(item["title"])))
+        precisions.append((found & labelled).total() / found.total())
+        recalls.append((found & labelled).total() / labelled.total())
+    assert not texts
+    assert harmonic_mean([fmean(precisions), fmean(recalls)]) >= 0.95
+
+
+async def test_a_public_page_embeds_nothing_from_home_though_its_feed_is_there(home, paper):
+    page = paper.publish("Bridge", host="elsewhere")
+    page.answer(200, PAGE.replace("<img", "<img src='http://router.lan/restart'><img", 1))
+    paper.url = paper.url.replace("paper.test", "127.0.0.1")
+    await home.add(paper)
+    html = (await article(home))["html"]
+    assert ("bridge.jpg" in html, "router.lan" in html) == (True, False)
 
 
 async def test_the_search_finds_the_article_and_the_new_title_after_an_edit(home, paper):
@@ -234,6 +270,7 @@ async def test_without_its_library_only_articles_fail(home, paper, monkeypatch):
 async def test_full_text_fetches_new_items_only_and_the_news_does_not_wait(home, paper):
     old = paper.publish("Old")
     await home.add(paper, full_text=True)
+    await home.clock.wait(10)
     page = paper.publish("Bridge")
     page.hangs = True
     await home.poll()
@@ -267,7 +304,7 @@ async def test_full_text_keeps_the_spacing_and_delays_no_poll(home, paper):
     assert paper.feed.seconds() == [0, 60, 120, 180]
     times = sorted(request.at for site in (paper.feed, *pages) for request in site.requests)
     assert len(times) == 4 + 14
-    assert min((b - a).total_seconds() for a, b in zip(times, times[1:], strict=False)) >= 4.99
+    assert min((b - a).total_seconds() for a, b in pairwise(times)) >= 4.99
 
 
 @pytest.mark.parametrize(

@@ -19,8 +19,8 @@ MAX_SECONDS = 10
 _MAX_WALL = 600
 
 
-def read_article(page: WebPage, source_url: str, *, at_least: int) -> str:
-    """Return the article of a page that the feed at `source_url` links to, sanitised. Blocks.
+def read_article(page: WebPage, *, at_least: int) -> str:
+    """Return the article of a page, sanitised. Blocks.
 
     Raises FeedError, also for an article of fewer than `at_least` characters.
     """
@@ -35,7 +35,7 @@ def read_article(page: WebPage, source_url: str, *, at_least: int) -> str:
         raise FeedError(wall or "no_article") from None
     if extraction.is_late:
         raise too_complex()
-    html = sanitise(markup, page.base, rest=page.url, source_url=source_url)
+    html = sanitise(markup, page.base, rest=page.url, source_url=page.url)
     content = plain_text(html)
     if asks_for_consent(page, content.splitlines()):
         raise FeedError("consent_wall")
