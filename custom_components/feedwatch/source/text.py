@@ -18,7 +18,9 @@ _SURROGATE_PAIR = re.compile(
 def tidy(text: str) -> str:
     """Return one paragraph a line, without what cannot be shown or stored."""
     if text.isprintable():
-        return " ".join(text.split())
+        return " ".join(text.split()) if "  " in text else text.strip()
+    if text.replace("\n", "").isprintable():
+        return "\n".join(filter(None, map(tidy, text.split("\n"))))
     lines = _UNPRINTABLE.sub(lambda odd: _WINDOWS.get(odd[0], ""), text).splitlines()
     return "\n".join(words for line in lines if (words := " ".join(line.split())))
 

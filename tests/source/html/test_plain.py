@@ -33,6 +33,11 @@ WORDINGS = {
     MATH.format("<mfrac><mn>1</mn><mrow><mi>a</mi><mo>+</mo><mn>2</mn></mrow></mfrac>"): "1/(a+2)",
     MATH.format("<msqrt><mn>2</mn></msqrt>") + '<span class="katex-html">2</span>': "√(2)",
     '<div style="DISPLAY: none"><p>Preview</p></div><p hidden>Too</p>Letter': "Letter",
+    '<p style="overflow:hidden;max-height:0">Preview</p>Letter': "Letter",
+    '<p style="font-size:1px;opacity:0">Preview</p>Letter': "Letter",
+    '<p style="opacity:0">Fades in</p>': "Fades in",
+    '<div style="font-size:0"><p style="font-size:14px">Column</p></div>': "Column",
+    "If a<b then <b>go</b>": "If a<b then go",
     '<p style="max-height:0px;overflow:hidden">Preview</p>Letter': "Letter",
     "<p>" + "&zwnj;&nbsp;&#847; " * 9 + "</p><p>می\u200cروم</p>": "می\u200cروم",
     "<ol><li><p>Cut</p><ul><li>fine</ul><li>Fry<ol type=a><li>hot</ol></ol>": (

@@ -10,7 +10,7 @@ from ..encoding import Encoded
 from ..errors import FeedError
 from ..item import MAX_TITLE
 from ..text import one_line
-from .events import HtmlReader
+from .events import read_html
 
 MAX_FEEDS = 50
 
@@ -55,7 +55,7 @@ def read_page(
 ) -> Page:
     """Read a page, and the links of its `Link` header. Blocks."""
     links = _Links()
-    links.read(f"<html>{Encoded.of(body[:_MAX_PAGE], content_type).text()}".encode())
+    read_html(Encoded.of(body[:_MAX_PAGE], content_type).text(), links)
     for attributes in header:
         links.start("link", attributes)
     base = absolute(links.base, url) or url
@@ -88,11 +88,10 @@ def _resolved(links: Iterable[FeedLink], base: str) -> list[FeedLink]:
     return list(feeds.values())
 
 
-class _Links(HtmlReader):
+class _Links:
     """Collects addresses as they are written."""
 
     def __init__(self) -> None:
-        super().__init__()
         self.base: str | None = None
         self.advertised: list[FeedLink] = []
         self.refresh: list[FeedLink] = []
@@ -100,7 +99,6 @@ class _Links(HtmlReader):
         self._href = self._label = ""
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
-        super().start(tag, attributes)
         href, title = attributes.get("href", ""), attributes.get("title", "")
         if tag == "base":
             self.base = self.base or href
@@ -115,12 +113,10 @@ class _Links(HtmlReader):
             self.refresh = self.refresh or ([FeedLink(target[1])] if target else [])
 
     def data(self, text: str) -> None:
-        super().data(text)
         if self._href and len(self._label) <= _MAX_LABEL:
             self._label = " ".join(f"{self._label} {text[:1000]}".split())
 
     def end(self, tag: str) -> None:
-        super().end(tag)
         if tag == "a" and self._href:
             # A long label is a headline.
             says_feed = len(self._label) <= _MAX_LABEL and _FEED_WORDS.search(self._label)

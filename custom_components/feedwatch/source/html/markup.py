@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from ..limits import MAX_MARKUP
 from ..text import join_surrogates, tidy, unescape
-from .events import HtmlReader
+from .events import read_html
 from .plain import BLOCKS, html_of, plain_text
 from .rewrite import SMILEY, TAGS
 from .sanitise import sanitise
@@ -21,7 +21,8 @@ _SHORT, _LONG = ("|".join(n for n in _NAMES if (len(n) > 1) == long) for long in
 # A tag has a value, closes itself, or has a name of HTML's and ends. `a<b and c>d` has none.
 _DOUBTFUL_TAG = re.compile(
     rf"<(?!(?:{_SHORT})(?:\s*>|\s+\w+=)|(?:{_LONG})(?:>|\s[^<>]*?[=>]))"
-    r"""(?![^<>]*?(?:/>|=\s?["'])|[^<>\s]*+\s[\w-]++=[^<>]*>)([a-z][\w:-]*+)""",
+    r"""(?![^<>]*?(?:/>|=\s?["'])|[^<>\s]*+\s[\w-]++=[^<>]*>)([a-z][\w:-]*+)"""
+    r"(?=([^<>]*+>)?)",
     re.IGNORECASE,
 )
 
@@ -67,7 +68,7 @@ def from_html(markup: str) -> Text:
     if "<" not in markup:
         return from_plain(unescape(markup[:MAX_MARKUP]))
     reader = _Literal()
-    reader.read(f"<body>{join_surrogates(markup[:_MAX_LITERAL])}".encode(errors="ignore"))
+    read_html(join_surrogates(markup[:_MAX_LITERAL]), reader)
     literal = tidy("".join(reader.parts))
     markup = _with_stray_signs_escaped(_unwrapped(markup[:MAX_MARKUP]))
     if "<" not in markup:
@@ -100,31 +101,27 @@ def _with_stray_signs_escaped(markup: str) -> str:
         return markup
     ended = set(re.findall(r"</([\w:-]+)", markup.lower()))
     return _DOUBTFUL_TAG.sub(
-        lambda tag: tag[0] if tag[1].lower() in ended else f"&lt;{tag[1]}", markup
+        lambda tag: tag[0] if tag[2] and tag[1].lower() in ended else f"&lt;{tag[1]}", markup
     )
 
 
-class _Literal(HtmlReader):
+class _Literal:
     """Collects the text between the tags."""
 
     def __init__(self) -> None:
-        super().__init__()
         self.parts: list[str] = []
         self._unseen = 0
         self._preformatted = 0
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
-        super().start(tag, attributes)
         self._cross(tag, 1)
         if tag == "img" and SMILEY.search(attributes.get("class", "")):
             self.data(attributes.get("alt", ""))
 
     def end(self, tag: str) -> None:
-        super().end(tag)
         self._cross(tag, -1)
 
     def data(self, text: str) -> None:
-        super().data(text)
         if not self._unseen:
             self.parts.append(text if self._preformatted else text.replace("\n", " "))
 

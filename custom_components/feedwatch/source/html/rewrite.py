@@ -9,7 +9,7 @@ from ..address import host_of
 from ..media import is_decoration
 from ..text import shorten
 from .embeds import is_at_home, is_tiny, player_at, source_of, web_address
-from .events import HtmlReader
+from .events import read_html
 from .plain import BLOCKS
 
 _AS_DIV = {"address", "article", "aside", "center", "footer", "form", "header", "main", "nav"}
@@ -42,7 +42,10 @@ _UNSEEN = {
 # Their text is for browsers that cannot show them, but a picture within may be the only one.
 _FALLBACKS = {"audio", "iframe", "noscript", "video"}
 _HIDDEN = re.compile(
-    r"display\s*:\s*none|visibility\s*:\s*hidden|(?<![\w-])max-height\s*:\s*0(?:px)?\s*[;!]", re.I
+    r"display\s*:\s*none|visibility\s*:\s*hidden|(?<![\w-])max-height\s*:\s*0(?:px)?\s*(?:[;!]|$)"
+    # What is only transparent may fade in, and what only has no font may hold what has one.
+    r"|^(?=.*?opacity\s*:\s*0(?![.\d])).*?(?:font-size|height)\s*:\s*[01](?![.\de])",
+    re.IGNORECASE,
 )
 # KaTeX and MathJax write each formula twice.
 _HIDDEN_CLASS = re.compile(r"(?<![\w-])(?:katex-html|MathJax_Preview|preheader)(?![\w-])")
@@ -83,7 +86,7 @@ class Rewritten(NamedTuple):
 def rewrite(markup: str, base: str, room: int, *, at_home: bool) -> Rewritten:
     """Write at most `room` characters. Only a text from `at_home` may embed what is there."""
     writer = _Writer(base, room, at_home=at_home)
-    is_read = writer.read(f"<body>{markup}".encode(errors="ignore"))
+    is_read = read_html(markup, writer)
     return Rewritten(writer.html(), is_read and writer.room > 0, writer.images, writer.links)
 
 
@@ -104,9 +107,8 @@ class _Open:
         """The length of the open inline tags, which a parser may repeat in every block."""
 
 
-class _Writer(HtmlReader):
+class _Writer:
     def __init__(self, base: str, room: int, *, at_home: bool) -> None:
-        super().__init__()
         self._pieces: list[str] = []
         self.images: list[str] = []
         self.links: list[tuple[str, str]] = []
@@ -116,13 +118,12 @@ class _Writer(HtmlReader):
         self._words: list[str] = []
         self._open = [_Open()]
         self._unseen = 0
-        """The depth of the open element that is left out with all that it holds."""
+        """How many of the open elements are left out."""
         self._last_picture = ""
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
-        super().start(tag, attributes)
         if self._unseen or self.room <= 0 or tag in _UNSEEN or _is_hidden(attributes):
-            self._unseen = self._unseen or self._depth
+            self._unseen += 1
             return
         parent = self._open[-1]
         parent.children += 1
@@ -140,17 +141,15 @@ class _Writer(HtmlReader):
             self._enclose("<s>", "</s>")
 
     def end(self, tag: str) -> None:
-        if not self._unseen:
-            element = self._open.pop()
-            self._pieces.append(element.closing)
-            if element.link and len(self.links) < _MAX_LINKS:
-                self.links.append(("".join(self._words[element.link[0] :]), element.link[1]))
-        elif self._unseen == self._depth:
-            self._unseen = 0
-        super().end(tag)
+        if self._unseen:
+            self._unseen -= 1
+            return
+        element = self._open.pop()
+        self._pieces.append(element.closing)
+        if element.link and len(self.links) < _MAX_LINKS:
+            self.links.append(("".join(self._words[element.link[0] :]), element.link[1]))
 
     def data(self, text: str) -> None:
-        super().data(text)
         if self._unseen or self._open[-1].fallback or self.room <= 0:
             return
         self._words.append(text)
