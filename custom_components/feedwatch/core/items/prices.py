@@ -26,7 +26,7 @@ _CODES = (
 )
 _SIGNS: dict[str, str | None] = {
     **dict.fromkeys(("€", "eur", "euro", "euros"), "EUR"),
-    **dict.fromkeys(("$", "dollar", "dollars", "dólares", "¥", "元", "kr", "kr.", "rs.")),
+    **dict.fromkeys(("$", "dollar", "dollars", "dólares", "¥", "元", "kr", "kr.", "rs.", "rs")),
     "us$": "USD",
     "us $": "USD",
     "c$": "CAD",
@@ -68,7 +68,9 @@ _CODE_AFTER = re.compile(rf" ?\(?({_CODES})\b")
 # Three digits after a mark are thousands, unless the amount starts with 0.
 _WHOLE = r"[1-9]\d{0,2}(?:(?:[.,'\u2019]\d{3}){1,3}|(?:,\d\d){1,2},\d{3})|\d{1,9}"
 _CENTS = r"(?P<cents>[.,](?:\d{1,4}|[-\u2013]{1,2})|[⁰¹²³⁴-⁹]{2})?"
-_FOLLOWING = re.compile(rf" ?(?P<whole>[1-9] \d{{3}}(?!\w)|{_WHOLE}){_CENTS}(?![.,]?\d)", re.ASCII)
+_FOLLOWING = re.compile(
+    rf" ?(?P<whole>[1-9] \d{{3}}(?!\w)|{_WHOLE}|(?=\.\d\d)){_CENTS}(?![.,]?\d)", re.ASCII
+)
 _PRECEDING = re.compile(
     rf"(?<![\w.,])(?!(?<=[a-zA-Z]-)\d+ \d)(?P<whole>[1-9]\d{{0,2}}(?: \d{{3}}){{1,2}}|{_WHOLE})"
     rf"{_CENTS} ?$",
@@ -88,13 +90,14 @@ _FORMER = (
     r"|i\.?p\.?v|in plaats van|adviesprijs|normaal"
 )
 _SAVING = (
-    r"save|saves|savings?(?: of)?|(?:discount|rebate)(?: of|(?=:))|(?:cut|drops|down) by"
+    r"save|saves|savings?(?: of)?|(?:discount|rebate)(?: of|(?=:))|(?:cut|down) by"
+    r"|(?:drops|falls)(?: by)?"
     r"|spare|sparen(?: sie)?|spart|ersparnis|[ée]conomise[rz]|(?:réduction|remise) de"
     r"|ahorra|ahorro(?: de)?|descuento de|bespaar"
 )
 _THRESHOLD = (
-    r"over|under|spend|(?:shipping|delivery) (?:on|from|at)|(?:versand|versandkostenfrei) ab"
-    r"|mbw|unter|dès|moins de|menos de|boven|onder"
+    r"over|under|spend|(?:orders?|purchases?) of|(?:shipping|delivery) (?:on|from|at)"
+    r"|(?:versand|versandkostenfrei) ab|mbw|unter|dès|moins de|menos de|boven|onder"
 )
 _POSTAGE = (
     r"shipping|delivery|postage|p&p|s&h|versand(?:kosten)?|vsk|porto|livraison|(?:frais )?de port"
@@ -106,8 +109,9 @@ _NO_PRICE_BEFORE = re.compile(
     re.IGNORECASE,
 )
 _NO_PRICE_AFTER = re.compile(
-    r" ?(?:(?:de |d.|in )?(?:off|discount|savings?|coupon|voucher|rebate|cash ?back|gift card"
-    r"|credit|cheaper|less|rabatt|gutschein|sparen|gespart|günstiger|billiger|réduction"
+    r" ?(?:(?:de |d.|in )?(?:off|discount|savings?|coupon|voucher|rebate|cash ?back"
+    r"|(?:(?!with|plus|and|after)[a-z]+ )?gift card|credit|cheaper|less"
+    r"|rabatt|gutschein|sparen|gespart|günstiger|billiger|réduction"
     r"|remise|économies?|descuento|ahorro|korting|goedkoper)"
     rf"|(?:de |for )?(?:{_POSTAGE})(?!:? ?(?:incl|inkl|free|frei|grat|offert|kostenlos|[\d$€£]))"
     r"|[mb]n|(?<! )[kmb]|[mbt]r?illi\w+|millones|mio|mrd|crore|milj\w+)\b",
