@@ -94,6 +94,22 @@ LAYOUTS = {
         "<a class='Card_card__a1B2c' href='/n/{n}'><div><p>Notice</p><p>{title}</p>"
         "<p>Mar {n}, 2027 · {place} views</p></div></a>",
     ),
+    "table with a second link": _layout(
+        "<table><tr><th>Post</th><th>Department</th><th>Closes</th></tr>{}</table>",
+        "<tr><td><a href='/n/{n}'>{title}</a></td><td><a href='/works'>Department of public works"
+        " and roads</a></td><td>{n} March 2027</td></tr>",
+    ),
+    "views of Drupal": _layout(
+        "<div class='view js-view-dom-id-8f2a'><div class='view-content'>{}</div></div>",
+        "<div class='views-row views-row-{place} views-row-{zebra}'><div class='views-field'>"
+        "<span>{n} March 2027</span></div><div class='views-field views-field-title'><span>"
+        "<a href='/n/{n}'>{title}</a></span></div></div>",
+    ),
+    "table in a table": _layout(
+        "<table><tr><td><img src='logo.gif'></td><td><table>{}</table></td></tr></table>",
+        "<tr><td><font><b>{n}.03.27</b></font></td><td><font><a href='/n/{n}'>{title}</a></font>"
+        "</td></tr><tr><td colspan='2'><hr></td></tr>",
+    ),
     "plain notices": _layout("<ul>{}</ul>", "<li>{n}.03.2027: {title}</li>"),
     "events": _layout(
         "<div class='events'>{}</div>",

@@ -50,6 +50,23 @@ def test_rows_of_two_alternating_classes_are_one_list():
     assert [item.title for item in items_of(page, proposed(page))] == TITLES
 
 
+def test_a_story_that_leads_in_a_class_of_its_own_belongs_to_the_list():
+    lead, *rest = (f"<a href='/{place}'>{title}</a>" for place, title in enumerate(TITLES))
+    teasers = "".join(f"<article class='teaser'><h3>{link}</h3></article>" for link in rest)
+    page = modern(f"<div><article class='lead'><h2>{lead}</h2></article>{teasers}</div>")
+    assert [item.title for item in items_of(page, proposed(page))] == TITLES
+
+
+def test_a_calendar_that_gives_no_years_goes_before_a_menu():
+    rows = (
+        f"<li><div class='date'><span>{day}</span><span>Mar</span></div>"
+        f"<a href='/{day}'>{title}</a></li>"
+        for day, title in enumerate(TITLES, 1)
+    )
+    page = old_fashioned(f"<ul class='calendar'>{''.join(rows)}</ul>")
+    assert [item.title for item in items_of(page, proposed(page))] == TITLES
+
+
 def test_lists_under_the_headings_of_months_are_one_list():
     dated = LAYOUTS["adverts between"]
     page = modern(f"<h2>March 2027</h2>{dated(TITLES[:3])}<h2>April 2027</h2>{dated(TITLES[3:])}")
@@ -75,8 +92,9 @@ def test_a_short_list_goes_before_the_menus(layout, rows):
 
 def test_a_changelog_is_read_by_its_releases():
     releases = (
-        f"<h2 id='v1-{n}-0'>[1.{n}.0] - 2027-03-1{n}</h2><h3>Added</h3><ul><li>{TITLES[n]}, as asked"
-        f" for in <a href='/issues/{n}'>#{n}</a>.</li><li>{TITLES[0]} now works as well.</li></ul>"
+        f"<h2 id='v1-{n}-0'>[1.{n}.0] - 2027-03-1{n}</h2><h3>Added</h3><ul><li>{TITLES[n]},"
+        f" as asked for in <a href='/issues/{n}'>#{n}</a>.</li><li>{TITLES[0]} now works as well."
+        "</li></ul>"
         for n in (4, 3, 2)
     )
     page = modern("".join(releases))

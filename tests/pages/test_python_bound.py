@@ -7,7 +7,7 @@ from homeassistant.util.package import install_package
 
 def test_home_assistants_installer_ignores_an_upper_bound_on_python(tmp_path, monkeypatch):
     files = {
-        "METADATA": "Metadata-Version: 2.1\nName: bound\nVersion: 1\nRequires-Python: >=3.8,<3.10\n",
+        "METADATA": "Metadata-Version: 2.1\nName: bound\nVersion: 1\nRequires-Python: <3.10\n",
         "WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
         "RECORD": "",
     }
@@ -18,7 +18,7 @@ def test_home_assistants_installer_ignores_an_upper_bound_on_python(tmp_path, mo
     index = tmp_path / "simple" / "bound"
     index.mkdir(parents=True)
     (index / "index.html").write_text(
-        "<a href='../../bound-1-py3-none-any.whl' data-requires-python='&gt;=3.8,&lt;3.10'>1</a>"
+        "<a href='../../bound-1-py3-none-any.whl' data-requires-python='&lt;3.10'>1</a>"
     )
     monkeypatch.setenv("UV_DEFAULT_INDEX", index.parent.as_uri())
     for name in ("UV_OFFLINE", "UV_NO_CACHE", "UV_NO_CONFIG"):

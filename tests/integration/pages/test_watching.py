@@ -95,6 +95,32 @@ async def test_noise_announces_nothing(home, hall):
     assert len((await home.call("get_items"))["items"]) == len(OLD)
 
 
+async def test_a_time_in_a_sentence_is_no_edit_but_striking_words_out_is(home, hall):
+    def status(minutes, day="Monday"):
+        return listed(OLD[:1], f"<p>From {day} on. Last checked {minutes} minutes ago.</p>")
+
+    hall.answer(200, status(5))
+    await home.add(hall, list_selector="ul.notices > li")
+    await show(home, hall, status(20))
+    assert (home.titles, home.events["item_updated"]) == ([], [])
+    await show(home, hall, status(20, "<del>Monday</del>"))
+    assert [item["title"] for item in home.events["item_updated"]] == OLD[:1]
+
+
+async def test_a_link_that_tells_the_place_of_its_row_repeats_nothing(home, hall):
+    def results(titles):
+        rows = (
+            f"<li><a href='/p/{slug(title)}?_pos={place}&_sid=a{len(titles)}f'>{title}</a>"
+            for place, title in enumerate(titles)
+        )
+        return page(f"<ul class='results'>{''.join(rows)}</ul>")
+
+    hall.answer(200, results(OLD))
+    await home.add(hall, list_selector="auto")
+    await show(home, hall, results([NEW, *OLD]))
+    assert (home.titles, home.events["item_updated"]) == ([NEW], [])
+
+
 async def test_a_notice_with_no_link_is_new_when_it_returns_with_another_date(home, hall):
     def table(*days):
         rows = (f"<tr><td>{day}.2027</td><td>Water off in Mill Lane</td></tr>" for day in days)

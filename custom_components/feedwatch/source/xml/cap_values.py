@@ -87,11 +87,7 @@ def cap_message(
         is_update="update" in types,
         is_actual=not (_words(head, "status") & _NOT_ACTUAL or types & _RECEIPTS or is_vtec_test),
         in_home_language=in_home_language,
-        segments=tuple(
-            segment
-            for info in infos
-            for segment in _segments(info, time_zone, types)
-        ),
+        segments=tuple(segment for info in infos for segment in _segments(info, time_zone, types)),
     )
 
 

@@ -35,6 +35,7 @@ def item_of(row: HtmlElement, page: WebPage, dates: DateReader, anchor: str | No
         return None
     link_element = link_of(row, heading)
     link = None if link_element is None else absolute(link_element.get("href"), page.base)
+    _cells_to_lines(row)
     published = _take_date(row, heading, dates)
     files = _files(row, page.base)
     title = _take_title(row, heading)
@@ -68,7 +69,7 @@ def item_of(row: HtmlElement, page: WebPage, dates: DateReader, anchor: str | No
 
 
 def _tidy(row: HtmlElement) -> None:
-    """Make a row fit to stand alone: cells become lines, and icons go."""
+    """Do without the page's styles: icons go, and a former price is struck out."""
     remove(row, filter(_is_icon, row[0].iterdescendants("img")))
     for element in parts_of(row):
         if _FORMER_PRICE.search(element.get("class", "")[:200].lower()):
@@ -77,6 +78,9 @@ def _tidy(row: HtmlElement) -> None:
             element.tag = "span"
         if _touches_next_word(element):
             element.tail = " "
+
+
+def _cells_to_lines(row: HtmlElement) -> None:
     for block in row.iterchildren("tr", "td", "li", "dd"):
         for cell in (block, *block.iterchildren("td", "th")):
             cell.tag = "div"

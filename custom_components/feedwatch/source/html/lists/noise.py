@@ -51,6 +51,8 @@ _MAX_ALONE = 60
 _INLINE = ("a", "dd", "em", "i", "li", "small", "span")
 _COUNTER_CLASS = re.compile(r"count|comment|views|hits|score|vote|likes|repl|rank|badge", re.I)
 _COUNT = re.compile(rf"[(\[]?{_NUMBER}[.)\]]?")
+# Shops and statistics note in a link the visit, and the place of its row.
+_VISIT = re.compile(r"(?<=[?&])_(?:pos|[fs]id|ss|ga|gl)=[^&#]*&?")
 
 _ADVERT_CLASS = re.compile(
     r"(?:^|\s)(?:is-|has-)?ads?(?:$|\s|[_-](?:slot|unit|box|banner|container|wrapper))"
@@ -77,6 +79,9 @@ def without_noise(text: str) -> str:
 def remove_noise(row: HtmlElement) -> None:
     """Take out of a row its adverts and buttons, and the noise that stands apart from its words."""
     remove(row, filter(_is_noisy_part, parts_of(row)))
+    for link in row.iter("a"):
+        if _VISIT.search(href := link.get("href", "")):
+            link.set("href", _VISIT.sub("", href).rstrip("?&"))
     for element, side, text in texts_of(row):
         if (quiet := _quiet(text)) != text:
             setattr(element, side, quiet)

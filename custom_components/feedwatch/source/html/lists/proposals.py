@@ -3,8 +3,9 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
 from heapq import nlargest
-from math import log2
+from math import log2, sqrt
 from statistics import fmean
 from typing import NamedTuple
 
@@ -26,6 +27,7 @@ _SURROUNDINGS = re.compile(
     re.IGNORECASE,
 )
 _PRICE = re.compile(r"[$€£¥]\s?\d|\d\s?(?:[€£]|kr\b|zł|CHF|EUR)")
+_HAS_DATE = "boolean(.//time | .//*[@class = 'date' or @class = 'month'])"
 _MAX_JUDGED = 12
 _SAMPLE = 5
 _MIN_SCORE = 0.15
@@ -85,7 +87,10 @@ def _groups(root: HtmlElement) -> Iterator[Group]:
         for tag, children in by_tag.items():
             kinds = _by_class(children)
             pending += kinds
-            if tag not in _NEVER_ROWS:
+            if tag == "article" and len({child.getparent() for child in children}) == 1:
+                # The newest story often leads, in a class of its own.
+                yield children
+            elif tag not in _NEVER_ROWS:
                 for group in (*kinds, children) if _may_be_one_list(kinds) else kinds:
                     yield from _whole_and_parts(group)
 
@@ -149,7 +154,7 @@ def _score(group: Group) -> float:
     variety *= len(set(hrefs)) / len(hrefs) if hrefs else 1
     likeness = fmean(_likeness(group[len(group) // 2], element) for element in sample)
     worth = fmean(look.worth for look in looks) * fmean(look.singleness for look in looks)
-    return worth * variety * likeness * share**0.5 * _size(len(group) * share) * _place(group[0])
+    return worth * variety * likeness * sqrt(share) * _size(len(group) * share) * _place(group[0])
 
 
 def _look(element: HtmlElement, starts: set[HtmlElement]) -> _Look | None:
@@ -158,7 +163,7 @@ def _look(element: HtmlElement, starts: set[HtmlElement]) -> _Look | None:
     link, words = link_of(row, title), words_of(title)
     text = " ".join(" ".join(row.itertext()).split())[:600]
     is_heading = any(part.tag in HEADINGS for part in (title, *title.iterancestors()))
-    is_dated = row.find(".//time") is not None or DATE.search(text) is not None
+    is_dated = bool(row.xpath(_HAS_DATE) or DATE.search(text))
     is_linked = link is not None and not is_in_prose(link)
     # A title in Chinese or Japanese takes fewer characters.
     worth = min(len(words.encode()), 40) / 40 if len(words) < 200 else 0.3
@@ -175,10 +180,11 @@ def _look(element: HtmlElement, starts: set[HtmlElement]) -> _Look | None:
 
 def _singleness(row: HtmlElement) -> float:
     """Less than 1 for a row that is a whole list itself, such as a column or a section."""
+    length = cache(lambda element: len(words_of(element)))
     headlines = {
         link.get("href")
         for link in row.iter("a")
-        if len(words := words_of(link)) > 25 and len(words_of(link.getparent())) < len(words) + 30
+        if length(link) > 25 and length(link.getparent()) < length(link) + 30
     }
     linked_headings = row.xpath("count((.//h2 | .//h3 | .//h4)[.//a or ancestor::a])")
     titles = Counter(element.get("class") for element in named_titles(row))

@@ -90,6 +90,9 @@ def link_of(row: HtmlElement, title: HtmlElement | None) -> HtmlElement | None:
         # What follows a heading refers to other pages, unless it says "Read more".
         links = [link for link in links if says_more(link)]
     links = [link for link in links if not _is_side_link(link)]
+    if row[0].tag == "tr" and (named := next(filter(_is_name, links), None)) is not None:
+        # A table gives the subject first, and then who or what it belongs to.
+        return named
     weights = dict.fromkeys((link.get("href") for link in links), 0)
     for link in links:
         weights[link.get("href")] += 20 + min(len(words_of(link)), 60)
@@ -142,6 +145,11 @@ def says_more(link: HtmlElement) -> bool:
     """Tell whether a link says no more than "Read more" or "Download"."""
     words = words_of(link)
     return _is_label(words) and any(map(str.isalpha, words))
+
+
+def _is_name(link: HtmlElement) -> bool:
+    words = DATE.sub("", words_of(link)[:300])
+    return len(words.split()) > 1 and not _is_label(words) and not is_in_prose(link)
 
 
 def _is_label(words: str) -> bool:
