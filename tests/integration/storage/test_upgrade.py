@@ -19,6 +19,12 @@ def captured_feeds():
     return sorted(path for path in paths if not path.name.endswith("_truncated.json"))
 
 
+def reported_cases():
+    """The later answer of each case, by its name."""
+    paths = (CAPTURED.parent / "cases").glob("*/poll-2.*")
+    return {path.parent.name: path.read_bytes() for path in paths}
+
+
 @pytest.fixture(scope="module", params=["own", "captured"])
 def stored(request, tmp_path_factory):
     """Feeds' files, and a folder with what that release has stored of them."""
@@ -26,7 +32,10 @@ def stored(request, tmp_path_factory):
         return sorted((SAMPLE / "feeds").iterdir()), SAMPLE / "stored"
     if not (CAPTURED.exists() and release_1_0.archive()):
         pytest.skip("no captured feeds, or no history")
-    paths = captured_feeds()
+    cases = tmp_path_factory.mktemp("cases")
+    for name, body in reported_cases().items():
+        (cases / name).write_bytes(body)
+    paths = [*captured_feeds(), *sorted(cases.iterdir())]
     release_1_0.store(folder := tmp_path_factory.mktemp("stored"), paths)
     return paths, folder
 
@@ -50,7 +59,8 @@ async def test_no_item_is_announced_or_updated(stored, empty_home, internet, mon
         for path, site in sites.items():
             site.answer(200, with_spaces(path.read_bytes(), count), "application/xml")
         await home.clock.wait(3700)
-        assert {len(sites[path].requests) for path in paths if path.name in home.names} == {count}
+        # A feed that turns out to hold alerts is then asked more often.
+        assert min(len(sites[path].requests) for path in paths if path.name in home.names) == count
         told = home.events["new_item"] + home.events["item_updated"]
         assert [(item["feed_name"], item["title"]) for item in told] == []
     assert (home.state("sensor.feedwatch_failing_feeds"), home.repairs) == ("0", {})

@@ -8,7 +8,7 @@ import pytest
 from tests.source.samples import rss
 
 from . import release_1_0, release_1_1
-from .test_upgrade import CAPTURED, captured_feeds
+from .test_upgrade import CAPTURED, captured_feeds, reported_cases
 
 # Each is a feed's one item, and is read otherwise now. Most have no GUID.
 OWN = {
@@ -33,9 +33,7 @@ def stored(request, tmp_path_factory):
     if request.param == "own":
         bodies = {name: rss(item).encode() for name, item in OWN.items()}
     elif CAPTURED.exists():
-        cases = (CAPTURED.parent / "cases").glob("*/poll-2.*")
-        bodies = {path.parent.name: path.read_bytes() for path in cases}
-        bodies |= {path.name: path.read_bytes() for path in captured_feeds()}
+        bodies = reported_cases() | {path.name: path.read_bytes() for path in captured_feeds()}
     else:
         pytest.skip("no captured feeds")
     feeds, folder = tmp_path_factory.mktemp("feeds"), tmp_path_factory.mktemp("stored")
@@ -45,6 +43,11 @@ def stored(request, tmp_path_factory):
     paths = sorted(feeds.iterdir())
     release_1_0.store(folder, paths, release_1_1.COMMIT, release_1_1.__file__)
     return paths, folder
+
+
+def is_returning_alert(item):
+    """An alert that was withdrawn, and warns again, is a new one."""
+    return item["alert"] is not None and item["feed_name"].startswith("away-")
 
 
 async def test_no_item_is_announced_or_updated(stored, empty_home, internet, monkeypatch):
@@ -61,15 +64,18 @@ async def test_no_item_is_announced_or_updated(stored, empty_home, internet, mon
     runs = []
     home.register("test.note", runs.append)
     trigger = {"trigger": "feedwatch.new_item", "options": {"exclude": ["today"]}}
-    await home.automate({"triggers": [trigger], "actions": [{"action": "test.note"}]})
+    data = {name: f"{{{{ trigger.item.{name} }}}}" for name in ("feed_name", "title", "alert")}
+    await home.automate({"triggers": [trigger], "actions": [{"action": "test.note", "data": data}]})
     for _ in range(2):
         await home.clock.wait(3700)
         assert all(sites[path].requests for path in paths if path.name in home.names)
-        told = home.events["new_item"] + home.events["item_updated"]
+        told = [item for item in home.events["new_item"] if not is_returning_alert(item)]
+        told += home.events["item_updated"]
         assert [(item["feed_name"], item["title"]) for item in told] == []
         for path, site in sites.items():
             site.requests.clear()
             site.answer(200, path.read_bytes(), "application/xml")
-    assert (runs, home.state("sensor.feedwatch_failing_feeds")) == ([], "0")
+    assert [run.data for run in runs if not is_returning_alert(run.data)] == []
+    assert home.state("sensor.feedwatch_failing_feeds") == "0"
     listed = (await home.call("get_items", include_html=True, limit=100))["items"]
     assert any("</" in item["html"] for item in listed if item["feed_name"].startswith("away-"))
