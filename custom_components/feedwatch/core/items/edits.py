@@ -1,5 +1,6 @@
 """Which new versions of an item are announced as updates."""
 
+import re
 from dataclasses import replace
 
 from ..alerts.messages import holds_until
@@ -13,10 +14,13 @@ RECENT_SECONDS = 48 * 3600
 MAX_RECENT = 500
 MAX_UPDATES_A_DAY = 5
 
+_STRUCK = re.compile(r"<(s|del)>(.*?)</\1>", re.DOTALL)
+
 
 def is_publishers(old: Item, new: Item, *, read_anew: bool) -> bool:
     """Whether a difference is the publisher's. When the feed is `read_anew`, it may be ours."""
-    if not read_anew or (old.updated and new.updated and old.updated != new.updated):
+    may_be_ours = read_anew or old.is_outdated
+    if not may_be_ours or (old.updated and new.updated and old.updated != new.updated):
         return True
     return _plain_words(old) != _plain_words(new) and all(map(_plain_words, (old, new)))
 
@@ -27,7 +31,8 @@ def says_otherwise(old: Item, new: Item) -> bool:
         return True
     is_same = (old.known_title, old.text_digest) == (new.known_title, new.text_digest)
     # Striking words out leaves the digest as it is.
-    is_same = is_same and not (old.html and new.html and old.content != new.content)
+    if old.html and new.html and _STRUCK.findall(old.html) != _STRUCK.findall(new.html):
+        is_same = is_same and old.content == new.content
     return not (is_same or differs_in_a_counter_alone(old, new))
 
 

@@ -67,6 +67,8 @@ class Item:
     message: Message | None = None
     shapes: tuple[Shape, ...] = ()
     fields: Fields = ()
+    is_outdated: bool = False
+    """Whether an earlier release has read it, so that the same entry may now give other values."""
 
     @property
     def date(self) -> int | None:
