@@ -4,7 +4,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 from ..harness import FeedServer
-from ..report import mib
+from ..report import mib, progress
 from .ageing import DAY, add_items, count_items, fill_memory
 from .bench import Bench, running
 from .feeds import HOSTS, Behaviour, RollingFeed
@@ -68,10 +68,8 @@ def written_a_day(bench: Bench) -> list[Figure]:
         "the recorder, at rest": (rest.written - rest.stored) * DAY / REST,
         "the schedule file": polling.schedule_file()[1] * schedule_writes,
     }
-    return [
-        Figure(f"Written a day by {count} feeds after a year", sum(day.values()), mib),
-        *(Figure(f"Of that, {what}", size, mib) for what, size in day.items()),
-    ]
+    progress(f"written a day: {'; '.join(f'{what}: {mib(size)}' for what, size in day.items())}")
+    return [Figure(f"Written a day by {count} feeds after a year", sum(day.values()), mib)]
 
 
 def _sleep_until(moment: float) -> None:
