@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
+from heapq import nlargest
 from typing import Any
 
 from homeassistant.config_entries import ConfigEntry
@@ -18,6 +19,7 @@ from ..const import DOMAIN, SIGNAL_LIBRARY, SUBENTRY_TOPIC
 from ..core.items.query import ItemQuery
 from ..core.items.topics import Selection
 from ..library.library import Library
+from ..library.scope import Scope
 from ..notices.times import now
 from ..storage import topics as stored
 from ..storage.database import StorageError, get_database
@@ -150,20 +152,21 @@ class Topics:
     def _part(
         self, topic: Topic, feed_id: str, summaries: Mapping[str, SelectionSummary]
     ) -> SelectionSummary:
-        for name in topic.scope.within.get(feed_id, ()):
+        if feed_id in topic.scope.within:
+            (name,) = topic.scope.within[feed_id]
             return summaries.get(name, SelectionSummary())
         summary = feed.summary if (feed := self._feeds.get(feed_id)) else FeedSummary()
-        return SelectionSummary(summary.unread, summary.headlines)
+        return SelectionSummary(summary.unread, version=summary.headlines)
 
     async def _async_update(
-        self, topic: Topic, parts: Mapping[str, SelectionSummary], *, is_redrawn: bool
+        self, topic: Topic, parts: dict[str, SelectionSummary], *, is_redrawn: bool
     ) -> None:
         """Marks change the count alone."""
         old, empty = topic.parts, SelectionSummary()
+        topic.parts = old | parts
         if is_redrawn or any(parts[key].version != old.get(key, empty).version for key in parts):
-            found = await self._library.async_find(topic.latest_scope, ItemQuery(), HEADLINES)
+            found = await self._library.async_find(_with_newest(topic), ItemQuery(), HEADLINES)
             topic.headlines = tuple(Headline.of(kept.item) for _, kept in found)
-        topic.parts |= parts
         topic.unread = sum(part.unread for part in topic.parts.values())
         topic.notify()
 
@@ -194,3 +197,16 @@ class Topics:
         if self._by_id and event.data.get("action") != "create":
             self._is_resolved = False
             self._changed.set()
+
+
+def _with_newest(topic: Topic) -> Scope[Feed]:
+    """The newest ten items are in the ten feeds whose newest item is newest."""
+    scope = topic.latest_scope
+    times = {
+        feed_id: part.newest_at
+        for feed_id, part in topic.parts.items()
+        if feed_id in scope.within and part.newest_at is not None
+    }
+    cutoff = min(nlargest(HEADLINES, times.values()), default=0)
+    recent = {feed_id for feed_id, at in times.items() if at >= cutoff}
+    return scope.only(lambda feed: feed.id in recent or feed.id not in scope.within)

@@ -44,6 +44,8 @@ class SelectionSummary(NamedTuple):
     """What a topic's sensors need of one feed."""
 
     unread: int = 0
+    newest_at: float | None = None
+    """When its newest item is listed, if that is known."""
     version: object = None
     """Differs once an item has come, gone, moved or been edited."""
 
@@ -140,11 +142,12 @@ def summaries(db: Connection, feed_ids: Iterable[str], now: float) -> dict[str, 
     """By name, for the selections of some feeds that show any item."""
     rows = db.execute(
         f"""{WITH_CHOSEN}
-        SELECT name, count(*) FILTER (WHERE {IS_UNREAD}), total(item), total(listed_at), max(change)
+        SELECT name, count(*) FILTER (WHERE {IS_UNREAD}), max(listed_at),
+            total(item), total(listed_at), max(change)
         FROM chosen CROSS JOIN selections USING (feed) CROSS JOIN {_SHOWN_MATCHES} GROUP BY name""",
         {"feeds": as_list(feed_ids), "user": None, "now": now},
     )
-    return {name: SelectionSummary(count, version) for name, count, *version in rows}
+    return {name: SelectionSummary(count, at, version) for name, count, at, *version in rows}
 
 
 def forget(db: Connection) -> None:

@@ -73,6 +73,17 @@ async def test_new_and_edited_items(home, town, trams):
     assert home.rows("changed_items") == 0
 
 
+async def test_the_latest_of_many_feeds(home, internet):
+    await add_topic(home, "Trams", include=["tram"])
+    for number in range(13):
+        site = internet.site(f"Feed {number}")
+        site.publish(f"Tram {number}", f"Bus {number}", age=number * 7 % 13 * 100)
+        site.publish(f"Early tram {number}", age=number * 150 + 50)
+        await home.add(site)
+    shown = [entry["title"] for entry in home.attributes("sensor.trams_latest")["entries"]]
+    assert shown == await items(home, search="tram", limit=10)
+
+
 async def test_a_saved_item_stays_in_it_as_saved(home, town, trams):
     town.paper.publish("Night tram", guid="night")
     await home.poll()
