@@ -135,7 +135,8 @@ def in_sections(values: Mapping[str, Any]) -> dict[str, Any]:
 
 def sent_values(sent: Mapping[str, Any], shown: Mapping[str, Any]) -> dict[str, Any]:
     """The values of a form that was sent. A section that is missing is as it was shown."""
-    values, shown = _DEFAULTS | dict(sent), in_sections(shown)
+    values: dict[str, Any] = _DEFAULTS | dict(sent)
+    shown = in_sections(shown)
     for name in _SECTIONS:
         values |= values.pop(name, shown[name])
     return values

@@ -8,14 +8,16 @@ from homeassistant.components.file_upload import process_uploaded_file
 from homeassistant.config_entries import ConfigSubentryFlow, SubentryFlowResult
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers import selector
+from homeassistant.helpers.typing import VolDictType
 
 from ..feeds.transfer import Report, async_import, async_read_opml
 from ..notices.lists import as_list
 from ..notices.messages import RefusedError, phrase
 from ..runtime import async_feeds
+from .dialog import show_form
 
 _FILE = selector.FileSelector(selector.FileSelectorConfig(accept=".opml,.xml,.txt"))
-_SCHEMA = probatio.Schema({probatio.Required("file"): _FILE})
+_FIELDS: VolDictType = {probatio.Required("file"): _FILE}
 
 
 def _read_upload(hass: HomeAssistant, file_id: str) -> bytes:
@@ -45,18 +47,13 @@ class OpmlFlow(ConfigSubentryFlow):
     async def async_step_user(self, user_input: dict[str, Any] | None = None) -> SubentryFlowResult:
         """Take a file, and tell what became of it."""
         if user_input is None:
-            return self.async_show_form(step_id="user", data_schema=_SCHEMA)
+            return show_form(self, "user", _FIELDS)
         try:
             await async_feeds(self.hass)
             listed = await async_read_opml(self.hass, await self._async_read(user_input["file"]))
             report = await async_import(partial(async_feeds, self.hass), listed)
         except RefusedError as error:
-            return self.async_show_form(
-                step_id="user",
-                data_schema=_SCHEMA,
-                errors={"base": error.reason},
-                description_placeholders=error.details,
-            )
+            return show_form(self, "user", _FIELDS, None, error)
         return self.async_abort(reason="imported", description_placeholders=placeholders_of(report))
 
     async def _async_read(self, file_id: str) -> bytes:

@@ -35,8 +35,9 @@ class Reminder(NamedTuple):
 
 def get_reminder(hass: HomeAssistant, user: User, feed_id: str, key: str) -> Reminder | None:
     """The user's reminder of an item, while it waits."""
-    delivery = _waiting(hass, user).get(f"{feed_id}/{key}")
-    return delivery and Reminder(get_outbox(hass).time_of(delivery), recipient_of(delivery))
+    if (delivery := _waiting(hass, user).get(f"{feed_id}/{key}")) is None:
+        return None
+    return Reminder(get_outbox(hass).time_of(delivery), recipient_of(delivery))
 
 
 async def async_set_reminder(

@@ -163,8 +163,8 @@ class _Outcome:
         )
 
     def _follow_all(self) -> dict[str, TrackedAlert]:
-        for key, messages in by_alert(self._tracker.messages).items():
-            if key in self._before and self._is_back(self._before[key], messages):
+        for key, found in by_alert(self._tracker.messages).items():
+            if key in self._before and self._is_back(self._before[key], found):
                 self._tracker.begin_anew(key)
         after, alerts = by_alert(self._tracker.messages), {}
         for key in dict.fromkeys((*self._before, *after)):
@@ -241,11 +241,13 @@ class _Outcome:
                 yield replace(ending, is_told=True)
                 if is_told:
                     continue
-            flags = {"confirmed": confirmed, "repeated": is_told}
             if ending.rest:
-                self._edits.append(Edit(ending.rest, item, reason=reason, **flags))
+                self._edits.append(
+                    Edit(ending.rest, item, reason=reason, confirmed=confirmed, repeated=is_told)
+                )
             else:
-                self._ended.append(News(Kind.ITEM_ENDED, (item,), reason=reason, **flags))
+                ended = News(Kind.ITEM_ENDED, (item,), reason=reason)
+                self._ended.append(replace(ended, confirmed=confirmed, repeated=is_told))
 
     def _list(self, item: Item) -> None:
         passes = self._poll.passes(item)
