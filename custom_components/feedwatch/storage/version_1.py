@@ -34,9 +34,14 @@ _NAMES = re.compile(rf"{DOMAIN}\.(?:feed\.[^.]+|inbox_progress|inbox|outbox)")
 _MARKS = Struct(">5Qq")
 _DIGEST = Struct(">Q")
 
+
+def _old_item(stored: Json) -> Item:
+    return replace(f.read_item(stored), is_outdated=True)
+
+
 _kept = f.record(
     ListedItem,
-    item=f.read_item,
+    item=_old_item,
     found_at=f.number,
     listed_at=f.number,
     announced_at=f.number,
@@ -123,7 +128,7 @@ def _listed(record: Json, unread: set[str], now: float) -> Iterable[ListedItem]:
         listed_at = BOTTOM - position if is_unplaced else kept.listed_at
         listed[kept.item.key] = replace(kept, listed_at=listed_at, unread=kept.item.key in unread)
     backlog = {}
-    for item in f.many(f.read_item)(record.get("backlog", [])):
+    for item in f.many(_old_item)(record.get("backlog", [])):
         known = listed.pop(item.key, None) or list_found(item, now, is_news=True)
         backlog[item.key] = replace(known, item=item, waiting=True, unread=True)
     return [*listed.values(), *backlog.values()]

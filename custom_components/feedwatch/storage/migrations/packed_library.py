@@ -135,4 +135,4 @@ def migrate(db: Connection) -> None:
 
 
 def _old_item(item_id: int, item: str, content: str) -> tuple[int, Item]:
-    return item_id, replace(f.load(f.read_item, item), content=f.text(content))
+    return item_id, replace(f.load(f.read_item, item), content=f.text(content), is_outdated=True)
