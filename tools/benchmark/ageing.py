@@ -22,6 +22,7 @@ DAY = 86400
 # Just under the default of `keep_days`, so that no pruning changes what is measured.
 DAYS = 29
 REMEMBERED = 5000
+ONE_BY_ONE = 20_000
 
 
 @contextmanager
@@ -76,8 +77,8 @@ def add_items(subject: Subject, total: int, days: float, unread: int = 0) -> Non
         changes |= {"key": "new_key", "date": "CAST(at AS INTEGER)", "story": "random()"}
         _copy(db, "items", changes | {"unread": "is_unread"})
         _copy(db, "bodies", {"item": "with_key(item, old_key, new_key)"})
-        for table in ("words", "trigrams"):
-            _copy(db, table, {})
+        _copy(db, "trigrams", {})
+        _copy_words(db)
 
 
 def fill_memory(subject: Subject) -> None:
@@ -105,6 +106,16 @@ def _copy(db: Connection, table: str, changes: Mapping[str, str]) -> None:
         db.execute(
             f"INSERT INTO {table} SELECT {values} FROM copies CROSS JOIN {table} ON id = source"
         )
+
+
+def _copy_words(db: Connection) -> None:
+    """FTS5 makes a segment of each write. Filled at once, it would go on merging large ones."""
+    rows = "SELECT new_id, words FROM copies CROSS JOIN words ON id = source"
+    (last,) = db.execute("SELECT coalesce(max(new_id), 0) FROM copies").fetchone()
+    db.execute(f"INSERT INTO words {rows} WHERE new_id <= ?", (last - ONE_BY_ONE,))
+    for row in db.execute(f"{rows} WHERE new_id > ?", (last - ONE_BY_ONE,)).fetchall():
+        db.execute("INSERT INTO words VALUES (?, ?)", row)
+        db.commit()
 
 
 def _with_key(body: str | bytes, old_key: str, new_key: str) -> str | bytes:

@@ -105,6 +105,8 @@ CREATE INDEX items_waiting ON items (feed) WHERE waiting;
 CREATE INDEX items_watched ON items (feed) WHERE watched;
 CREATE INDEX items_story ON items (story, feed) WHERE story IS NOT NULL;
 
+-- Each write makes a segment. Merging 16 at a time, and not 4, rewrites them less often.
+INSERT INTO search (search, rank) VALUES ('automerge', 16), ('crisismerge', 32);
 INSERT INTO search (search) VALUES ('rebuild');
 CREATE TRIGGER words_added AFTER INSERT ON words BEGIN
     INSERT INTO search (rowid, words) VALUES (new.id, new.words);
