@@ -60,8 +60,9 @@ class AttachedTrigger:
         runs = [(FilterRun(self.hass, part.filter), part.texts) for part in selections]
 
         def is_wanted(item: Item) -> bool:
+            # An alert that has ended was in its topics while it was active.
             return any(
-                run.passes(item, active=active) and (not texts or holds_phrases(item, texts))
+                run.passes(item) and (not texts or holds_phrases(item, texts))
                 for run, texts in runs
             ) and own.passes(item, active=active)
 

@@ -1,7 +1,7 @@
 """A topic as the target of triggers, and for an assistant."""
 
 from ..assistant.test_tools import GET_NEWS, call, expose, titles
-from ..household import set_up, withdraw
+from ..household import publish_alert, set_up, withdraw
 from ..library.test_marks import mark
 from .conftest import add_topic, sensors
 
@@ -56,6 +56,20 @@ async def test_a_changed_topic_counts_at_once_and_a_removed_one_holds_nothing(ho
     town.paper.publish("Last bus")
     await home.poll()
     assert home.recorded == ["Night bus"]
+
+
+async def test_the_end_of_an_alert_in_a_topic_of_active_ones(home, internet):
+    await home.add(site := internet.site("Warnings"), alerts=True)
+    rules = [{"field": "active", "test": "is", "value": "true"}]
+    storms = await add_topic(home, "Storms", include=["storm"], rules=rules)
+    await automate(home, storms, kind="item_ended")
+    for title in ("Storm", "Frost", "Fog"):
+        publish_alert(site, title, event=title)
+    await home.poll()
+    assert sensors(home, "storms") == ("1", "Storm")
+    withdraw(site, "Storm", "Frost")
+    await home.poll()
+    assert (home.recorded, sensors(home, "storms")) == (["Storm"], ("0", "unknown"))
 
 
 async def test_saving(home, town, trams):
