@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from custom_components.feedwatch.core.items.prices import price_in, stated_price
+from custom_components.feedwatch.core.items.prices import mentions_money, price_in, stated_price
 
 
 @pytest.mark.parametrize(
@@ -129,3 +129,24 @@ def test_a_feeds_own_element(fields, price):
 def test_any_text_has_a_price_or_none(pieces):
     price = price_in("".join(pieces))
     assert price is None or 0 <= price.amount < 1e13
+
+
+@pytest.mark.parametrize(
+    ("text", "is_money"),
+    [
+        ("Up to 70% off winter coats", True),
+        ("Save up to 40% on coats", True),
+        ("Mäntel -70 %", True),
+        ("-70% sur les manteaux", True),
+        ("70 % Rabatt auf Mäntel", True),
+        ("70 % de réduction", True),
+        ("70% de descuento", True),
+        ("70% korting", True),
+        ("Humidity 70%", False),
+        ("Rain 60-70%", False),
+        ("70% offline", False),
+        ("-12%", False),
+    ],
+)
+def test_a_percentage_off_is_a_saving(text, is_money):
+    assert mentions_money(text) is is_money

@@ -117,6 +117,14 @@ _NO_PRICE_AFTER = re.compile(
     r"|[mb]n|(?<! )[kmb]|[mbt]r?illi\w+|millones|mio|mrd|crore|milj\w+)\b",
     re.IGNORECASE,
 )
+# A minus sign shows a saving only after a word or before one: "-3%" alone is a value.
+_PERCENT_OFF = re.compile(
+    r"\d ?% ?(?:de |d.)?(?:off|discount|rabatt|reduziert|günstiger|réduction|remise|descuento|dto"
+    r"|korting)\b|\b(?:save|spare|sparen sie|[ée]conomisez|ahorra|bespaar)"
+    r"(?: (?:up to|bis zu|jusqu.à|hasta|tot))?(?: un)? \d\d? ?%"
+    r"|(?<=\w) \(?[-\u2212\u2013]\d\d ?%|^[-\u2212\u2013]\d\d ?% \w",
+    re.IGNORECASE,
+)
 _CURRENT = re.compile(
     r"(?:\b(?:now|jetzt|maintenant|ahora|nu)(?: (?:only|just|nur|für|for|à|a|por|voor))*:?|=) ?$",
     re.IGNORECASE,
@@ -150,8 +158,9 @@ def price_in(text: str) -> Price | None:
 
 
 def mentions_money(text: str) -> bool:
-    """Whether a text has an amount beside a currency, though that may be a saving or postage."""
-    return any(_mentions(" ".join(text[:_MAX_TEXT].split())))
+    """Whether a text names a price, postage or a saving, be that an amount or a percentage."""
+    text = " ".join(text[:_MAX_TEXT].split())
+    return any(_mentions(text)) or _PERCENT_OFF.search(text) is not None
 
 
 def stated_price(fields: Iterable[tuple[str, str]]) -> Price | None:
