@@ -6,7 +6,7 @@ import sys
 import time
 import traceback
 from collections.abc import Callable, Collection
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -52,6 +52,8 @@ TABLES = {
 }
 # These take turns. The others measure CPU or bytes, and mostly wait, so they run at the same time.
 BY_THE_CLOCK = {"import", "latency", "search", "household", "sync"}
+# A busy machine does not change what these measure.
+BYTES = {"size", "aged"}
 # Earlier releases lack these features.
 CHECKOUT_ONLY = {"household", "sync"}
 
@@ -109,21 +111,22 @@ def _benches(arguments: argparse.Namespace, folder: Path) -> list[Bench]:
 
 
 def _run_all(parts: list[str], benches: list[Bench]) -> Runs:
-    """Run the parts on each version: first those that measure CPU or bytes, then the others."""
+    """Run the parts on each version. Those that take turns begin when no CPU is being measured."""
+    jobs = [
+        (part, side)
+        for part in sorted(parts, key=BY_THE_CLOCK.__contains__)
+        for side in range(1 if part in CHECKOUT_ONLY else len(benches))
+    ]
     runs: Runs = {}
-    for by_the_clock in (False, True):
-        jobs = [
-            (part, side)
-            for part in parts
-            if (part in BY_THE_CLOCK) == by_the_clock
-            for side in range(1 if part in CHECKOUT_ONLY else len(benches))
-        ]
-        turns = Turns(len(jobs)) if by_the_clock else None
-        with ThreadPoolExecutor(len(jobs) or 1) as pool:
-            for part, side in jobs:
-                bench = benches[side]
-                bench = replace(bench, part=part, folder=bench.folder / part, turns=turns)
-                runs[part, side] = pool.submit(_run, bench)
+    turns = Turns(len(jobs))
+    with ThreadPoolExecutor(len(jobs)) as pool:
+        for part, side in jobs:
+            bench = replace(benches[side], part=part, folder=benches[side].folder / part)
+            if part in BY_THE_CLOCK:
+                wait(run for (other, _), run in runs.items() if other not in BY_THE_CLOCK | BYTES)
+                bench = replace(bench, turns=turns)
+            runs[part, side] = pool.submit(_run, bench)
+            runs[part, side].add_done_callback(lambda _: turns.end())
     return runs
 
 
@@ -134,9 +137,6 @@ def _run(bench: Bench) -> list[Figure]:
     except Exception:
         progress(f"{name} failed:\n{traceback.format_exc()}")
         raise
-    finally:
-        if bench.turns:
-            bench.turns.end()
     shown = "; ".join(figure.show(figure.value) for figure in figures)
     progress(f"{name} ended after {(time.monotonic() - started) / 60:.1f} min: {shown}")
     return figures

@@ -63,12 +63,22 @@ def _poll_cpu(home: Reader, count: int) -> float:
     subject, feeds = home.subject, home.feeds[:count]
     for feed in feeds:
         feed.publish()
+    _wait_for_rest(subject)
     with subject.profiled("polls"):
         before = subject.read()
         subject.client.call("feedwatch.refresh", device_id=home.devices[:count])
         time.sleep(len(feeds) + AFTERMATH)
         subject.wait_for_items(before, len(feeds))
         return (subject.read() - before).cpu / len(feeds)
+
+
+def _wait_for_rest(subject: Subject) -> None:
+    """A start, and new topics, leave work for the background and the recorder."""
+    while True:
+        before = subject.read()
+        time.sleep(5)
+        if (subject.read() - before).cpu < 0.05:
+            return
 
 
 def _page(user: Client, **request: object) -> None:
