@@ -136,8 +136,6 @@ def test_any_text_has_a_price_or_none(pieces):
     [
         ("Up to 70% off winter coats", True),
         ("Save up to 40% on coats", True),
-        ("Mäntel -70 %", True),
-        ("-70% sur les manteaux", True),
         ("70 % Rabatt auf Mäntel", True),
         ("70 % de réduction", True),
         ("70% de descuento", True),
@@ -146,6 +144,7 @@ def test_any_text_has_a_price_or_none(pieces):
         ("Rain 60-70%", False),
         ("70% offline", False),
         ("-12%", False),
+        ("ACME -12%", False),
     ],
 )
 def test_a_percentage_off_is_a_saving(text, is_money):

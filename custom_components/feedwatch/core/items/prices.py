@@ -117,12 +117,11 @@ _NO_PRICE_AFTER = re.compile(
     r"|[mb]n|(?<! )[kmb]|[mbt]r?illi\w+|millones|mio|mrd|crore|milj\w+)\b",
     re.IGNORECASE,
 )
-# A minus sign shows a saving only after a word or before one: "-3%" alone is a value.
+# A minus sign alone shows no saving: "ACME -12%" may be a share, which a rule asks about.
 _PERCENT_OFF = re.compile(
     r"\d ?% ?(?:de |d.)?(?:off|discount|rabatt|reduziert|günstiger|réduction|remise|descuento|dto"
     r"|korting)\b|\b(?:save|spare|sparen sie|[ée]conomisez|ahorra|bespaar)"
-    r"(?: (?:up to|bis zu|jusqu.à|hasta|tot))?(?: un)? \d\d? ?%"
-    r"|(?<=\w) \(?[-\u2212\u2013]\d\d ?%|^[-\u2212\u2013]\d\d ?% \w",
+    r"(?: (?:up to|bis zu|jusqu.à|hasta|tot))?(?: un)? \d\d? ?%",
     re.IGNORECASE,
 )
 _CURRENT = re.compile(
