@@ -23,6 +23,13 @@ BLANK = "/robots.txt"
 PATIENCE_MS = 60_000
 # Some of the frontend's own previews load pictures from the internet.
 LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.*"
+# No page lives long enough to repay optimised code, and nobody types into the address bar.
+# This list of features replaces Playwright's, so it repeats those that can disturb a test.
+LESS_CPU = (
+    "--disable-gpu",
+    "--js-flags=--max-optimized-bytecode-size=0,--no-maglev",
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,HttpsUpgrades,PaintHolding,Translate",
+)
 # A notify action with a phone's name and a speaker, which send Home Assistant's own notifications.
 DEVICES = """
 notify:
@@ -84,7 +91,7 @@ def browser():
         pytest.fail("The browser tests need `chromium` on the PATH.")
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=[LOOPBACK_ONLY])
+        yield playwright.chromium.launch(executable_path=chromium, args=[LOOPBACK_ONLY, *LESS_CPU])
 
 
 def new_tab(browser, url):
