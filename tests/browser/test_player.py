@@ -1,5 +1,6 @@
 """The one player of the card and the page."""
 
+import json
 from dataclasses import replace
 
 from playwright.sync_api import expect
@@ -77,6 +78,20 @@ def test_one_episode_plays_at_a_time_and_resumes_where_it_was(home, publisher, d
     card.button("Mark unplayed").click()
     wait_until(lambda: played(home) == [], "the mark to go")
     expect(card.row("Tides").get_by_role("button", name="Play", exact=True)).to_be_visible()
+
+
+def test_a_position_that_the_last_release_kept_in_the_browser(home, publisher, dashboard, page):
+    publisher.add("Podcast", story("Tides", 1, audio=publisher.audio()))
+    (item,) = home.client.ask("feedwatch.get_items")["items"]
+    card = dashboard.show()
+    kept = json.dumps({f"{item['device_id']} {item['key']}": 300.5})
+    page.evaluate("kept => localStorage.setItem('feedwatch-positions', kept)", kept)
+    card.open("Tides").get_by_role("button", name="Resume").click()
+    audio = page.locator("audio")
+    wait_until(lambda: position(audio) > 302, "the episode to go on")
+    player_of(page).get_by_role("button", name="Close the player").click()
+    assert page.evaluate("localStorage.getItem('feedwatch-positions')") == "{}"
+    expect(card.button("Resume")).to_be_visible()
 
 
 def test_play_tries_again_after_a_failure(home, publisher, dashboard, server, page):

@@ -9,6 +9,7 @@ import { css, html, render } from "../vendor/lit.js";
 import { say } from "../words.js";
 import { whenReachable } from "./actions.js";
 import { button, iconButton, paragraph, shownIf, webAddress } from "./dom.js";
+import { forgetOldPosition, positionOf } from "./old-positions.js";
 import { redraw } from "./screen.js";
 import { BASE } from "./styles.js";
 
@@ -60,7 +61,7 @@ class Player {
    */
   nextStep(item) {
     if (this.#holds(item) && !this.#audio.paused && !this.#audio.error) return "pause";
-    return item.position ? "resume" : "play";
+    return positionOf(item) ? "resume" : "play";
   }
 
   /**
@@ -76,7 +77,9 @@ class Player {
       this.#play();
     } else {
       this.#savePosition();
-      [this.#episode, this.#positions, this.#folded] = [{ item, context }, [item.position], false];
+      this.#episode = { item, context };
+      this.#positions = [positionOf(item)];
+      this.#folded = false;
       this.#load();
     }
   }
@@ -123,6 +126,7 @@ class Player {
     this.#positions.push(position);
     const { item, context } = this.#episode;
     const { device_id, key } = item;
+    forgetOldPosition(item);
     // A stream's endless duration is sent as null.
     const heard = { device_id, key, position, duration, marks: context.options.marks };
     const send = () => context.hass.callWS({ type: "feedwatch/set_position", ...heard });
