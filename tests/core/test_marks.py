@@ -38,7 +38,13 @@ def test_exceptions_are_few(steps, exceptions):
 
 @pytest.mark.parametrize(
     ("position", "duration", "played"),
-    [(570, 600, True), (569, 600, False), (7080, 7200, True), (7000, 7200, False), (9, None, False)],
+    [
+        (570, 600, True),
+        (569, 600, False),
+        (7080, 7200, True),
+        (7000, 7200, False),
+        (9, None, False),
+    ],
 )
 def test_the_end_of_an_episode(position, duration, played):
     assert is_near_end(position, duration) is played

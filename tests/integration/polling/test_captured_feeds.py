@@ -8,7 +8,8 @@ from tests.source.test_captured_feeds import COUNTS, CUT_OFF, FOLDER
 @pytest.mark.parametrize("name", sorted(COUNTS))
 async def test_every_item_is_announced_once(home, news, name):
     news.answer(200, (FOLDER / name).read_bytes(), "application/xml")
-    device_id = await home.add(news, existing_items="all", max_items=100)
+    # As alerts, the captured ones would be over.
+    device_id = await home.add(news, existing_items="all", alerts=False)
     await home.restart()
     while (await home.call("get_feeds"))["feeds"][0]["backlog"]:
         await home.poll()

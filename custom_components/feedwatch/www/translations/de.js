@@ -182,7 +182,7 @@ export default {
   },
   add: "Hinzufügen",
   address: "Adresse",
-  address_help: "Die Adresse eines Feeds oder einer Website, die einen hat.",
+  address_help: "Die Adresse eines Feeds oder einer Webseite, mit oder ohne Feed.",
   name_help: "Leer lassen, um den Titel des Feeds zu verwenden.",
   login: "Anmeldung",
   username: "Benutzername",

@@ -186,7 +186,7 @@ export default {
   },
   add: "Add",
   address: "Address",
-  address_help: "The address of a feed, or of a site that has one.",
+  address_help: "The address of a feed, or of a web page with or without one.",
   name_help: "Leave it empty for the feed's own title.",
   login: "Login",
   username: "User name",

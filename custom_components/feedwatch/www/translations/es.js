@@ -179,7 +179,7 @@ export default {
   },
   add: "Añadir",
   address: "Dirección",
-  address_help: "La dirección de un feed o de un sitio que tenga uno.",
+  address_help: "La dirección de un feed, o de una página web con o sin él.",
   name_help: "Déjalo vacío para usar el título del feed.",
   login: "Inicio de sesión",
   username: "Nombre de usuario",

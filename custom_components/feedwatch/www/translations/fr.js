@@ -177,7 +177,7 @@ export default {
   },
   add: "Ajouter",
   address: "Adresse",
-  address_help: "L’adresse d’un flux, ou d’un site qui en propose un.",
+  address_help: "L’adresse d’un flux, ou d’une page web avec ou sans flux.",
   name_help: "Laissez vide pour utiliser le titre du flux.",
   login: "Identifiants",
   username: "Nom d’utilisateur",

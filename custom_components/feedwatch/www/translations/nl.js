@@ -180,7 +180,7 @@ export default {
   },
   add: "Voeg toe",
   address: "Adres",
-  address_help: "Het adres van een feed, of van een site die er een heeft.",
+  address_help: "Het adres van een feed, of van een webpagina met of zonder feed.",
   name_help: "Laat leeg om de titel van de feed te gebruiken.",
   login: "Inloggegevens",
   username: "Gebruikersnaam",
