@@ -52,7 +52,7 @@ TABLES = {
 }
 # These take turns. The others measure CPU or bytes, and mostly wait, so they run at the same time.
 BY_THE_CLOCK = {"import", "latency", "search", "household", "sync"}
-# A busy machine does not change what these measure.
+# These are about bytes, which a busy machine does not change.
 BYTES = {"size", "aged"}
 # Earlier releases lack these features.
 CHECKOUT_ONLY = {"household", "sync"}
@@ -111,7 +111,7 @@ def _benches(arguments: argparse.Namespace, folder: Path) -> list[Bench]:
 
 
 def _run_all(parts: list[str], benches: list[Bench]) -> Runs:
-    """Run the parts on each version. Those that take turns begin when no CPU is being measured."""
+    """Run the parts on each version. Those that take turns begin when only `BYTES` are left."""
     jobs = [
         (part, side)
         for part in sorted(parts, key=BY_THE_CLOCK.__contains__)

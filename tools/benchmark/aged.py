@@ -4,7 +4,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 from ..harness import FeedServer
-from ..report import mib, progress
+from ..report import mib, ms, progress
 from .ageing import DAY, add_items, count_items, fill_memory
 from .bench import Bench, running
 from .feeds import HOSTS, Behaviour, RollingFeed
@@ -69,7 +69,10 @@ def written_a_day(bench: Bench) -> list[Figure]:
         "the schedule file": polling.schedule_file()[1] * schedule_writes,
     }
     progress(f"written a day: {'; '.join(f'{what}: {mib(size)}' for what, size in day.items())}")
-    return [Figure(f"Written a day by {count} feeds after a year", sum(day.values()), mib)]
+    return [
+        Figure(f"Written a day by {count} feeds after a year", sum(day.values()), mib),
+        Figure("CPU of their poll with one new item", new["cpu"], ms),
+    ]
 
 
 def _sleep_until(moment: float) -> None:
