@@ -79,6 +79,12 @@ SECOND_ANSWERS = {
         [["Essen"]],
     ),
     "it is let expire": ([nws("a")], [nws("a"), nws("b", 9, vtec("EXP"))], ["expired 1"], []),
+    "it goes on, and the same message cancels another event": (
+        [nws("a")],
+        [nws("b", 9, vtec("CAN", event="WI.Y.0003") + CONTINUES)],
+        [],
+        [["Essen"]],
+    ),
     "a watch becomes a warning": (
         [nws("a", 0, vtec(event="HW.A.0001"), event="High Wind Watch", identifier="a")],
         [nws("b", 9, vtec("UPG", event="HW.A.0001") + vtec(), references="nws,a,2027")],
