@@ -29,6 +29,7 @@ class Client:
         connection = connect(
             f"{url.replace('http', 'ws', 1)}/api/websocket",
             proxy=None,
+            open_timeout=TIMEOUT,
             max_size=None,
             max_queue=None,
             ping_interval=None,
