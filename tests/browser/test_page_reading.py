@@ -227,6 +227,18 @@ def test_a_tried_automation_says_that_its_condition_was_false(home, publisher, p
     expect(reader.body).to_have_text("About Ferry starts.")
 
 
+# As the frontend's sidebar does on each new socket, where its id may be one of ours.
+UNSUBSCRIBE_BY_OLD_IDS = """() => {
+    const { connection } = document.querySelector("home-assistant").hass;
+    connection.addEventListener("ready", () => {
+        const last = connection.commandId;
+        for (const subscription of [last - 2, last - 1, last]) {
+            connection.sendMessage({ type: "unsubscribe_events", subscription });
+        }
+    });
+}"""
+
+
 def test_the_page_stays_through_a_reload_and_a_lost_connection(home, publisher, page, wire):
     publisher.add("Harbour", story("Ferry starts", 1))
     (entry,) = home.client.command("config_entries/get", domain="feedwatch")
@@ -235,6 +247,7 @@ def test_the_page_stays_through_a_reload_and_a_lost_connection(home, publisher, 
     expect(reader.source("Harbour")).to_have_text("Harbour")
 
     home.client.call("homeassistant.reload_config_entry", entry_id=entry["entry_id"])
+    page.evaluate(UNSUBSCRIBE_BY_OLD_IDS)
     wire.cut()
     expect(reader.element.get_by_text("Not connected to Home Assistant.")).to_be_visible()
     publisher.add("Hills", story("Path reopens"))

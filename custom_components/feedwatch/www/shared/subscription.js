@@ -38,7 +38,7 @@ export class Subscription {
     this.#connection = connection;
     this.#request = { type: "feedwatch/subscribe", ...request };
     this.#onChange = onChange;
-    connection.addEventListener("ready", this.#subscribe);
+    connection.addEventListener("ready", this.#onReady);
     connection.addEventListener("disconnected", this.#onDisconnected);
     if (connection.connected) this.#subscribe();
     else this.#onDisconnected();
@@ -46,12 +46,17 @@ export class Subscription {
 
   close() {
     this.#closed = true;
-    this.#connection.removeEventListener("ready", this.#subscribe);
+    this.#connection.removeEventListener("ready", this.#onReady);
     this.#connection.removeEventListener("disconnected", this.#onDisconnected);
     clearTimeout(this.#timer);
     // It fails only if the socket closes, which ends the subscription too.
     this.#attempt?.unsubscribe?.().catch(() => {});
   }
+
+  /** On a new socket the frontend first unsubscribes by ids of the old one, which ours may have. */
+  #onReady = () => {
+    this.#timer = setTimeout(this.#subscribe);
+  };
 
   #subscribe = async () => {
     /** @type {{ unsubscribe?: () => Promise<void> }} */
