@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -96,7 +97,10 @@ class Scene:
         """Add a feed so large that copying the database takes a while. Return its device id."""
         archive = Feed("Archive", [Item(f"Page {n}", long_text(chance)) for n in range(ARCHIVED)])
         url = self.server.serve("/archive", archive.document())
-        return self.home.client.add_feed(url, existing_items="none")
+        device_id = self.home.client.add_feed(url, existing_items="none")
+        stored = partial(self.home.client.ask, "feedwatch.get_items", device_id=device_id, limit=1)
+        wait_until(lambda: stored()["items"], "the archive to be stored", PATIENCE)
+        return device_id
 
     def require_archive(self, device_id: str) -> None:
         """Fail unless that feed has all its items."""
