@@ -109,6 +109,29 @@ def test_a_body_keeps_its_shape_and_fits_a_phone(publisher, dashboard, page):
     expect(card.element.locator("img")).to_have_count(0)
 
 
+def test_a_vimeo_player_becomes_a_link_with_its_picture(publisher, page):
+    asked = []
+
+    def oembed(route):
+        asked.append(route.request.headers.get("referer"))
+        if "%2F404" in route.request.url:
+            route.fulfill(status=404, body="404 Not Found")
+        else:
+            route.fulfill(json={"title": "Harbour at dawn", "thumbnail_url": picture})
+
+    picture = publisher.picture()
+    players = (f'<iframe src="https://player.vimeo.com/video/{n}"></iframe>' for n in (76, 404))
+    publisher.add("Harbour", story("Films", 1, summary="".join(players)))
+    with page.route("https://vimeo.com/api/oembed.json?*", oembed):
+        reader = SidebarPage(page).go()
+        reader.items.open("Films")
+        known, gone = (reader.body.locator(f"a[href='https://vimeo.com/{n}']") for n in (76, 404))
+        shown = known.get_by_role("img", name="Harbour at dawn")
+        expect(shown).to_have_js_property("naturalWidth", 160)
+        expect(gone).to_have_text("vimeo.com")
+    assert asked == [None, None]
+
+
 def test_the_whole_article_is_loaded_or_the_cause_is_named(publisher, server, page):
     text = "".join(
         f"<p>Paragraph {n} of the story, which goes on at length.</p>" for n in range(30)

@@ -18,6 +18,7 @@ const PLAIN_ATTRIBUTES = "alt title width height colspan rowspan start reversed 
 );
 const ADDRESSES = ["href", "src", "poster"];
 const BLOCKS = "p, h1, h2, h3, h4, h5, h6, ul, ol, dl, blockquote, figcaption, table";
+const VIMEO = "https://vimeo.com/";
 const LONG_CELL = 60;
 const LARGE_PX = 120;
 const PLAYER = { controls: "", preload: "none" };
@@ -102,6 +103,23 @@ function fitted(table) {
   return wrapped("div", "overflowing", table);
 }
 
+/**
+ * A Vimeo video's picture does not follow from its address, so Vimeo is asked. If it does not
+ * answer, the link stays as it is.
+ * @type {(link: HTMLAnchorElement, hass: Hass) => Promise<void>}
+ */
+async function addVimeoPicture(link, hass) {
+  const query = new URLSearchParams({ url: link.href, width: "640" });
+  const video = await fetch(`${VIMEO}api/oembed.json?${query}`, { referrerPolicy: "no-referrer" })
+    .then((answer) => answer.json())
+    .catch(() => undefined);
+  const src = foreignAddress(video?.thumbnail_url ?? null, hass);
+  if (!src) return;
+  const picture = Object.assign(new Image(), { referrerPolicy: "no-referrer", src });
+  picture.alt = video.title ?? link.textContent;
+  link.replaceChildren(framed(picture));
+}
+
 /** @type {(node: Node, hass: Hass, media: boolean) => (Node | string)[]} */
 function copyOf(node, hass, media) {
   if (!(node instanceof Element)) return node instanceof Text ? [node.data] : [];
@@ -122,5 +140,10 @@ function copyOf(node, hass, media) {
 export function bodyOf(markup, hass, media) {
   // A parsed document runs nothing and loads nothing.
   const { body } = new DOMParser().parseFromString(markup, "text/html");
-  return copyOf(body, hass, media);
+  const parts = document.createDocumentFragment();
+  for (const part of copyOf(body, hass, media)) parts.append(part);
+  for (const link of media ? parts.querySelectorAll("a") : []) {
+    if (link.matches(`.embed[href^="${VIMEO}"]`)) void addVimeoPicture(link, hass);
+  }
+  return [...parts.childNodes];
 }
