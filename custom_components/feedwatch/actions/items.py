@@ -10,7 +10,6 @@ from ..core.items.query import ItemQuery
 from ..feeds.feed import Feed
 from ..feeds.rules import async_check_patterns, clean_rules, filter_of
 from ..library.html import ShownHtml
-from ..notices.messages import RefusedError
 from ..polling.payloads import Payload, home_of, whole_payload, without_logins
 from ..source.address import origin_of
 from ..storage.queries import LibraryItem
@@ -92,8 +91,6 @@ async def _async_mark(call: ServiceCall, mark: Mark) -> None:
     query, value = _named_items(call), call.data[mark]
     if mark == "played" and query.keys is None:
         query = replace(query, audio_only=True)
-    if mark == "saved" and value and (missing := await feeds.library.async_missing(aimed, query)):
-        raise RefusedError("no_such_item", key=", ".join(sorted(missing))[:100])
     together = call.data.get("with_duplicates", False)
     await feeds.library.async_mark(
         aimed, query, mark, value, with_duplicates=together, context=call.context

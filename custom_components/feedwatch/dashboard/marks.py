@@ -15,7 +15,6 @@ from ..const import DOMAIN
 from ..core.items.marks import Mark
 from ..core.items.query import ItemQuery
 from ..feeds.targets import targeted
-from ..notices.messages import RefusedError
 from ..runtime import async_feeds
 from .items import SEARCH, query_of
 from .named_item import NAMED_ITEM
@@ -58,8 +57,6 @@ async def _mark(hass: HomeAssistant, connection: ActiveConnection, request: Mess
     feeds = await async_feeds(hass)
     aimed, mark = targeted(hass, {"device_id": request["device_id"]}, feeds), request["mark"]
     query = ItemQuery(user_id=_for_whom(connection, request), keys=(request["key"],))
-    if mark == "saved" and request["value"] and await feeds.library.async_missing(aimed, query):
-        raise RefusedError("no_such_item", key=request["key"][:100])
     await feeds.library.async_mark(
         aimed,
         query,

@@ -117,12 +117,6 @@ class Library:
         await self._members.async_admit(user_id)
         return await self._unread.async_of(Scope.of(feeds), user_id)
 
-    async def async_missing(self, feeds: Iterable[PolledFeed], query: ItemQuery) -> set[str]:
-        """Those of a query's keys that it finds in none of the feeds."""
-        query = await self._async_prepare(scope := Scope.of(feeds), query)
-        kept = await self._async_ask(queries.kept_keys, _names(scope), query, now())
-        return set(query.keys or ()) - kept
-
     async def async_newest_id(self) -> int:
         """What a later query gives as `through`, to take only what is there now."""
         return await self._async_ask(queries.newest_id)
@@ -137,7 +131,12 @@ class Library:
         with_duplicates: bool = False,
         context: Context | None = None,
     ) -> None:
-        """Set or clear a mark on all that meets a query: for its user, or else for everyone."""
+        """Set or clear a mark on all that meets a query: for its user, or else for everyone.
+
+        Saving is refused if one of the query's keys is no longer kept.
+        """
+        if mark == "saved" and value and query.keys:
+            await self._async_require_keys(Scope.of(feeds), query)
 
         async def mark_all() -> None:
             user_id = await self._members.async_member(query.user_id)
@@ -189,6 +188,12 @@ class Library:
         if scope.within:
             await self.matches.async_update(scope.within)
         return replace(query, within=scope.within)
+
+    async def _async_require_keys[F: PolledFeed](self, scope: Scope[F], query: ItemQuery) -> None:
+        query = await self._async_prepare(scope, query)
+        kept = await self._async_ask(queries.kept_keys, _names(scope), query, now())
+        if missing := set(query.keys or ()) - kept:
+            raise RefusedError("no_such_item", key=", ".join(sorted(missing))[:100])
 
     async def _async_tell_saved(self, items: marks.IdsByFeed, context: Context) -> None:
         feeds = [self._feeds[feed_id] for feed_id in items if feed_id in self._feeds]
